@@ -1,0 +1,127 @@
+//! The 26 standard renju openings.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{InvalidValue, Point, Symmetry, Variant};
+
+/// A standard opening: Black in the centre, White next to it, Black within two steps of the centre.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Opening(usize);
+
+/// The first thirteen are direct (White above the centre), the rest indirect (White above and to
+/// the right). Each has its name, its Chinese name and the third stone's offset from the centre.
+const OPENINGS: [(&str, &str, (i32, i32)); 26] = [
+    ("Kansei", "寒星", (0, 2)),
+    ("Keigetsu", "溪月", (1, 2)),
+    ("Sosei", "疏星", (2, 2)),
+    ("Kagetsu", "花月", (1, 1)),
+    ("Zangetsu", "残月", (2, 1)),
+    ("Ugetsu", "雨月", (1, 0)),
+    ("Kinsei", "金星", (2, 0)),
+    ("Shogetsu", "松月", (0, -1)),
+    ("Kyugetsu", "丘月", (1, -1)),
+    ("Shingetsu", "新月", (2, -1)),
+    ("Zuisei", "瑞星", (0, -2)),
+    ("Sangetsu", "山月", (1, -2)),
+    ("Yusei", "游星", (2, -2)),
+    ("Chosei", "长星", (2, 2)),
+    ("Kyogetsu", "峡月", (2, 1)),
+    ("Kosei", "恒星", (2, 0)),
+    ("Suigetsu", "水月", (2, -1)),
+    ("Ryusei", "流星", (2, -2)),
+    ("Ungetsu", "云月", (1, 0)),
+    ("Hogetsu", "浦月", (1, -1)),
+    ("Rangetsu", "岚月", (1, -2)),
+    ("Gingetsu", "银月", (0, -1)),
+    ("Myojo", "明星", (0, -2)),
+    ("Shagetsu", "斜月", (-1, -1)),
+    ("Meigetsu", "名月", (-1, -2)),
+    ("Suisei", "彗星", (-2, -2)),
+];
+const DIRECT: usize = 13;
+
+impl Opening {
+    /// The opening that three stones make, up to symmetry.
+    pub fn of([first, second, third]: [Point; 3], variant: Variant) -> Option<Opening> {
+        let (size, centre) = (variant.size, variant.size.centre());
+        let has_centre = size.width() == size.height() && size.width() % 2 == 1;
+        if variant.k != Variant::USUAL_K || !has_centre || first != centre {
+            return None;
+        }
+        Symmetry::all(size).find_map(|symmetry| {
+            let [second, third] = [second, third].map(|point| {
+                let image = symmetry.apply(point, size);
+                (i32::from(image.x) - i32::from(centre.x), i32::from(image.y) - i32::from(centre.y))
+            });
+            let mut family = match second {
+                (0, 1) => 0..DIRECT,
+                (1, 1) => DIRECT..OPENINGS.len(),
+                _ => return None,
+            };
+            family.find(|&index| OPENINGS[index].2 == third).map(Opening)
+        })
+    }
+
+    /// `D1` to `D13` or `I1` to `I13`.
+    pub fn code(self) -> String {
+        format!("{}{}", if self.0 < DIRECT { 'D' } else { 'I' }, self.0 % DIRECT + 1)
+    }
+
+    pub fn name(self) -> &'static str {
+        OPENINGS[self.0].0
+    }
+
+    pub fn chinese_name(self) -> &'static str {
+        OPENINGS[self.0].1
+    }
+}
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{} {}", self.code(), self.name()))
+    }
+}
+
+impl FromStr for Opening {
+    type Err = InvalidValue;
+
+    fn from_str(text: &str) -> Result<Opening, InvalidValue> {
+        let matches = |opening: &Opening| {
+            [&opening.code(), opening.name(), opening.chinese_name(), &opening.to_string()]
+                .iter()
+                .any(|name| name.eq_ignore_ascii_case(text.trim()))
+        };
+        (0..OPENINGS.len()).map(Opening).find(matches).ok_or_else(|| {
+            InvalidValue(format!(
+                "{text:?} is not an opening; give a code (D1 to D13, I1 to I13) or a name such as Kagetsu or 花月"
+            ))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::game::{Rule, Size};
+
+    #[test]
+    fn every_start_within_the_central_square_is_one_of_the_26() {
+        let variant = Variant::new(Size::STANDARD, Rule::Renju, 5).unwrap();
+        let centre = variant.size.centre();
+        let around = |steps| variant.size.points().filter(move |point| (1..=steps).contains(&point.distance(centre)));
+        let mut seen = HashSet::new();
+        for second in around(1) {
+            for third in around(3).filter(|&third| third != second) {
+                let opening = Opening::of([centre, second, third], variant);
+                assert_eq!(opening.is_some(), third.distance(centre) <= 2);
+                seen.extend(opening);
+            }
+        }
+        assert_eq!(seen.len(), 26);
+        let mirrored = ["h8", "g8", "g7"].map(|point| point.parse().unwrap());
+        assert_eq!(Opening::of(mirrored, variant), "花月".parse().ok());
+    }
+}

@@ -1,0 +1,37 @@
+use super::{Point, Size};
+
+/// One of the eight ways to mirror or rotate a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry(u8);
+
+impl Symmetry {
+    pub const IDENTITY: Symmetry = Symmetry(0);
+    const FLIP_COLUMNS: u8 = 1;
+    const FLIP_ROWS: u8 = 2;
+    const TRANSPOSE: u8 = 4;
+
+    /// Those that map the board onto itself, the identity first.
+    pub fn all(size: Size) -> impl Iterator<Item = Symmetry> + Clone {
+        let count = if size.width() == size.height() { 8 } else { 4 };
+        (0..count).map(Symmetry)
+    }
+
+    pub fn apply(self, point: Point, size: Size) -> Point {
+        self.transpose(self.flip(point, size))
+    }
+
+    pub fn undo(self, point: Point, size: Size) -> Point {
+        self.flip(self.transpose(point), size)
+    }
+
+    fn flip(self, Point { x, y }: Point, size: Size) -> Point {
+        Point {
+            x: if self.0 & Symmetry::FLIP_COLUMNS == 0 { x } else { size.width() as u8 - 1 - x },
+            y: if self.0 & Symmetry::FLIP_ROWS == 0 { y } else { size.height() as u8 - 1 - y },
+        }
+    }
+
+    fn transpose(self, point: Point) -> Point {
+        if self.0 & Symmetry::TRANSPOSE == 0 { point } else { Point { x: point.y, y: point.x } }
+    }
+}

@@ -1,0 +1,208 @@
+//! The last two plies in one step, with no move made.
+//!
+//! One comparison over the whole board finds the replies that gain more than some amount. A move
+//! changes the replies' gains on its own lines only, so the replies off those lines give a bound
+//! that rejects most moves at once. The others have their few changes applied to the set.
+
+use super::conspiracy::{Counts, Target};
+use super::effect::for_each_change;
+use super::engine::{Engine, Kernels};
+use super::lanes::{Lane, Vectors};
+use super::node::Node;
+use super::point_set::PointSet;
+
+/// A node two plies from the horizon, below which nothing is captured and nobody runs out of moves.
+pub(super) struct LastTwoPlies<'a, L, const W: usize> {
+    node: &'a Node<L, W>,
+    /// The replies that may be forbidden. The move before them cannot add to these.
+    doubtful: PointSet<W>,
+    /// The replies that are legal after any move but on that very point.
+    certain: PointSet<W>,
+}
+
+impl<V: Kernels<L>, L: Lane, const W: usize> Engine<V, L, W> {
+    #[inline(always)]
+    pub fn last_two_plies<'a>(&self, node: &'a Node<L, W>) -> Option<LastTwoPlies<'a, L, W>> {
+        if self.tree.depth - node.ply != 2 || self.has_captures() {
+            return None;
+        }
+        let doubtful = self.special_points(node, !node.turn);
+        let certain = node.moves - doubtful;
+        (certain.len() >= 3).then_some(LastTwoPlies { node, doubtful, certain })
+    }
+
+    /// As [`Engine::minimax`], over `moves`, none of which allows a five.
+    #[inline(always)]
+    pub fn fused_minimax(
+        &mut self,
+        plies: &LastTwoPlies<'_, L, W>,
+        mut moves: PointSet<W>,
+        mut alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        let node = plies.node;
+        while !moves.is_empty() {
+            let gain = self.best_gain(node, node.turn, moves);
+            let value = node.value + gain;
+            if value - self.floors[!node.turn] <= alpha {
+                break;
+            }
+            let class = self.gains_above(node, node.turn, gain - 1) & moves;
+            moves = moves - class;
+            let mut strong = self.gains_above(node, !node.turn, value - alpha - 1);
+            for point in class {
+                if !((strong & plies.certain) - self.sites[point].lines).is_empty()
+                    || self.count_strong_replies(plies, point, strong, value - alpha - 1) > 0
+                {
+                    continue;
+                }
+                alpha = if alpha + 1 == beta { beta } else { value - self.best_reply_gain(plies, point) };
+                if alpha >= beta {
+                    return beta;
+                }
+                strong = self.gains_above(node, !node.turn, value - alpha - 1);
+            }
+        }
+        alpha
+    }
+
+    /// As [`Engine::conspire`], over MAX's `moves`, none of which allows a five.
+    #[inline(always)]
+    pub fn fused_conspiracy(
+        &mut self,
+        plies: &LastTwoPlies<'_, L, W>,
+        moves: PointSet<W>,
+        targets: &[Target],
+        counts: &mut Counts,
+    ) {
+        if moves.is_empty() {
+            return;
+        }
+        let top_gain = self.best_gain(plies.node, plies.node.turn, moves);
+        // An SCN never falls as the threshold rises, so each result is a floor for the next.
+        let mut floor = 0;
+        for (target, count) in targets.iter().zip(counts) {
+            if *count > floor {
+                *count = self.fewest_short_leaves(plies, moves, top_gain, target.value, floor, *count);
+                floor = *count;
+            }
+        }
+    }
+
+    /// The least number of leaves short of `target` after one of `moves`, if less than `best`.
+    #[inline(always)]
+    fn fewest_short_leaves(
+        &mut self,
+        plies: &LastTwoPlies<'_, L, W>,
+        mut moves: PointSet<W>,
+        mut gain: i32,
+        target: i32,
+        floor: u64,
+        mut best: u64,
+    ) -> u64 {
+        let node = plies.node;
+        loop {
+            let margin = node.value + gain - target;
+            if margin < self.floors[!node.turn] {
+                return self.fewest_replies(plies, moves, floor, best);
+            }
+            let class = self.gains_above(node, node.turn, gain - 1) & moves;
+            let strong = self.gains_above(node, !node.turn, margin);
+            for point in class {
+                if u64::from(((strong & plies.certain) - self.sites[point].lines).len()) < best {
+                    best = best.min(self.count_strong_replies(plies, point, strong, margin));
+                    if best <= floor {
+                        return best;
+                    }
+                }
+            }
+            moves = moves - class;
+            if moves.is_empty() {
+                return best;
+            }
+            gain = self.best_gain(node, node.turn, moves);
+        }
+    }
+
+    /// The least number of replies to one of `moves`, if less than `best`.
+    #[inline(always)]
+    fn fewest_replies(&mut self, plies: &LastTwoPlies<'_, L, W>, moves: PointSet<W>, floor: u64, mut best: u64) -> u64 {
+        let floor = floor.max(u64::from(plies.certain.len()) - 1);
+        for point in moves {
+            if best <= floor {
+                break;
+            }
+            best = best.min(self.count_legal_replies(plies, point, self.replies(plies.node, point)));
+        }
+        best
+    }
+
+    #[inline(always)]
+    fn replies(&self, node: &Node<L, W>, point: usize) -> PointSet<W> {
+        let site = &self.sites[point];
+        ((node.moves | site.near) & node.empty) - site.alone
+    }
+
+    /// How many replies to `point` gain more than `margin`. Before the move, `strong` did.
+    #[inline(always)]
+    fn count_strong_replies(
+        &mut self,
+        plies: &LastTwoPlies<'_, L, W>,
+        point: usize,
+        mut strong: PointSet<W>,
+        margin: i32,
+    ) -> u64 {
+        let node = plies.node;
+        let limit = self.limit(margin, !node.turn);
+        self.nodes += 1;
+        let effects = self.effects.get(self.surroundings(point), node.turn, &self.tables, self.max);
+        for_each_change(
+            &effects,
+            |effect| effect.replies,
+            #[inline(always)]
+            |direction, slot| {
+                let reply = point.wrapping_add_signed(self.offsets[direction][slot]);
+                strong.set(reply, node.gains[!node.turn][reply].plus(effects[direction].opponent_gains[slot]) > limit);
+            },
+        );
+        self.count_legal_replies(plies, point, strong & self.replies(node, point))
+    }
+
+    #[inline(always)]
+    fn count_legal_replies(&mut self, plies: &LastTwoPlies<'_, L, W>, point: usize, replies: PointSet<W>) -> u64 {
+        let doubtful = replies & plies.doubtful;
+        let forbidden = if doubtful.is_empty() { 0 } else { self.forbidden_replies(plies.node, point, doubtful).len() };
+        (replies.len() - forbidden).into()
+    }
+
+    #[inline(never)]
+    fn forbidden_replies(&mut self, node: &Node<L, W>, point: usize, doubtful: PointSet<W>) -> PointSet<W> {
+        self.board.toggle_seats(self.sites[point].seats, node.turn);
+        let forbidden = doubtful.into_iter().filter(|&reply| self.is_foul(reply)).collect();
+        self.board.toggle_seats(self.sites[point].seats, node.turn);
+        forbidden
+    }
+
+    #[inline(always)]
+    fn best_reply_gain(&mut self, plies: &LastTwoPlies<'_, L, W>, point: usize) -> i32 {
+        let node = plies.node;
+        let mut gains = node.gains[!node.turn];
+        let effects = self.effects.get(self.surroundings(point), node.turn, &self.tables, self.max);
+        for_each_change(
+            &effects,
+            |effect| effect.replies,
+            #[inline(always)]
+            |direction, slot| {
+                gains.add(
+                    point.wrapping_add_signed(self.offsets[direction][slot]),
+                    effects[direction].opponent_gains[slot],
+                );
+            },
+        );
+        let mut replies = self.replies(node, point);
+        if !(replies & plies.doubtful).is_empty() {
+            replies = replies - self.forbidden_replies(node, point, replies & plies.doubtful);
+        }
+        self.gain(Vectors::<L>::greatest(self.vectors, &gains, replies), !node.turn)
+    }
+}

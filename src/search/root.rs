@@ -1,0 +1,169 @@
+//! The top of the tuned search: the root's moves, and values in the units that users see.
+
+use super::conspiracy::{INFINITE, PASS, Target};
+use super::engine::{Engine, Kernels, WON};
+use super::lanes::Lane;
+use super::node::Node;
+use super::{Scn, Values, WIN};
+use crate::eval::LEAF_LIMIT;
+use crate::game::{Point, Position, Symmetry};
+
+/// An [`Engine`] with its type parameters hidden.
+pub(super) trait Search: Send {
+    fn search(&mut self, position: &Position, thresholds: &[i32], frame: Symmetry) -> Values;
+    fn search_move(&mut self, position: &Position, point: Point, thresholds: &[i32]) -> (i32, Vec<Scn>);
+    fn nodes(&self) -> u64;
+}
+
+impl<V: Kernels<L>, L: Lane, const W: usize> Search for Engine<V, L, W> {
+    fn search(&mut self, position: &Position, thresholds: &[i32], frame: Symmetry) -> Values {
+        self.vectorized(
+            #[inline(always)]
+            |engine| {
+                let root = engine.root(position);
+                let mut moves = engine.ranked_moves(&root, frame);
+                let m = match moves.first() {
+                    None => 0,
+                    Some(&first) if root.wins[root.turn].contains(first) => WIN,
+                    Some(_) => engine.bring_best_to_front(&root, &mut moves),
+                };
+                Values {
+                    m,
+                    best_move: moves.first().map(|&point| engine.sites[point].point),
+                    scn: engine.least_scns(&root, &moves, m, thresholds),
+                }
+            },
+        )
+    }
+
+    fn search_move(&mut self, position: &Position, point: Point, thresholds: &[i32]) -> (i32, Vec<Scn>) {
+        self.vectorized(
+            #[inline(always)]
+            |engine| {
+                let (mut root, point) = (engine.root(position), engine.variant.size.index(point));
+                if position.stone_count() == 0 {
+                    // The centre is a move only for as long as the board is empty.
+                    root.moves = engine.sites[point].alone;
+                }
+                let m = if root.wins[root.turn].contains(point) {
+                    WIN
+                } else if engine.variant.has_fouls(root.turn) && engine.is_foul(point) {
+                    -WIN
+                } else {
+                    let value = engine.move_value(&root, point, -WON, WON);
+                    engine.to_m(value)
+                };
+                (m, engine.least_scns(&root, &[point], m, thresholds))
+            },
+        )
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+impl<V: Kernels<L>, L: Lane, const W: usize> Engine<V, L, W> {
+    /// The order that settles ties for the best move, so it may depend on the position alone:
+    /// a win, a block of one, what the point is worth to both players, then its place in `frame`.
+    #[inline(always)]
+    fn ranked_moves(&mut self, root: &Node<L, W>, frame: Symmetry) -> Vec<usize> {
+        let (max, min, size) = (root.turn, !root.turn, self.variant.size);
+        let moves = self.legal_moves(root);
+        let rank = |point: usize| {
+            let worth = if root.wins[max].contains(point) {
+                i32::MAX
+            } else if root.wins[min].contains(point) {
+                i32::MAX - 1
+            } else {
+                self.gain(root.gains[max][point], max) + self.gain(root.gains[min][point], min)
+            };
+            let place = size.index(frame.apply(self.sites[point].point, size));
+            -i64::from(worth) << 32 | (place << 16 | point) as i64
+        };
+        let mut ranks: Vec<i64> = moves.into_iter().map(rank).collect();
+        ranks.sort_unstable();
+        ranks.into_iter().map(|rank| (rank as u16).into()).collect()
+    }
+
+    /// Returns M, and moves the first move that reaches it to the front.
+    #[inline(always)]
+    fn bring_best_to_front(&mut self, root: &Node<L, W>, moves: &mut [usize]) -> i32 {
+        let (mut best, mut alpha) = (0, -WON);
+        for (rank, &point) in moves.iter().enumerate() {
+            // Most moves are worse, which the narrowest window shows at the least cost.
+            if alpha < WON && (rank == 0 || self.move_value(root, point, alpha, alpha + 1) > alpha) {
+                (best, alpha) = (rank, self.move_value(root, point, alpha, WON));
+            }
+        }
+        moves[..=best].rotate_right(1);
+        self.to_m(alpha)
+    }
+
+    fn move_value(&mut self, root: &Node<L, W>, point: usize, alpha: i32, beta: i32) -> i32 {
+        self.vectorized(
+            #[inline(always)]
+            |engine| {
+                -engine.with_move(
+                    root,
+                    point,
+                    #[inline(always)]
+                    |engine, child| engine.minimax(child, -beta, -alpha),
+                )
+            },
+        )
+    }
+
+    /// The least SCN among `moves`, whose greatest value is `m`, for each threshold.
+    fn least_scns(&mut self, root: &Node<L, W>, moves: &[usize], m: i32, thresholds: &[i32]) -> Vec<Scn> {
+        let mut scns: Vec<Scn> =
+            thresholds.iter().map(|&threshold| if m >= threshold { Scn::ZERO } else { Scn::INFINITE }).collect();
+        let mut open: Vec<usize> = (0..thresholds.len()).filter(|&index| -WIN < m && m < thresholds[index]).collect();
+        open.sort_by_key(|&index| thresholds[index]);
+        for pass in open.chunks(PASS) {
+            let targets: Vec<Target> = pass
+                .iter()
+                .map(|&index| Target { value: self.to_target(thresholds[index]), number: index as u16 })
+                .collect();
+            let mut least = [INFINITE; PASS];
+            for &point in moves {
+                // These thresholds are above M, so a count of 1 cannot be beaten.
+                let mut counts = least.map(|count| if count == 1 { 0 } else { count });
+                if counts[..pass.len()].iter().all(|&count| count == 0) {
+                    break;
+                }
+                self.vectorized(
+                    #[inline(always)]
+                    |engine| {
+                        engine.with_move(
+                            root,
+                            point,
+                            #[inline(always)]
+                            |engine, child| engine.conspire(child, &targets, &mut counts),
+                        );
+                    },
+                );
+                least = counts.map(|count| count.max(1));
+            }
+            pass.iter().zip(least).for_each(|(&index, count)| scns[index] = Scn(count));
+        }
+        scns
+    }
+
+    fn to_m(&self, value: i32) -> i32 {
+        if value.abs() == WON {
+            value.signum() * WIN
+        } else {
+            (value * self.tables.unit).clamp(-LEAF_LIMIT, LEAF_LIMIT)
+        }
+    }
+
+    /// Leaves are searched unclamped, so a threshold at either limit must act as the clamp would.
+    fn to_target(&self, threshold: i32) -> i32 {
+        match threshold {
+            _ if threshold > LEAF_LIMIT => WON,
+            _ if threshold <= -LEAF_LIMIT => 1 - WON,
+            _ => -(-threshold).div_euclid(self.tables.unit),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The way into the tuned search: picks an engine for the processor, the weights and the board.
+
+use std::sync::Arc;
+
+use super::engine::{Engine, Kernels};
+use super::lanes::{Lane, Portable};
+use super::root::Search;
+use super::{InstructionSet, Scn, TableUse, Tree, Values};
+use crate::eval::{Evaluation, Tables};
+use crate::game::{ByColor, Color, Point, Position, Symmetry, Variant};
+
+/// Choices that change how fast a search runs, and never what it finds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    pub instructions: InstructionSet,
+    pub table_use: TableUse,
+    pub table_bytes: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Tuning {
+        Tuning { instructions: InstructionSet::fastest(), table_use: TableUse::default(), table_bytes: 16 << 20 }
+    }
+}
+
+/// One thread's search, for one variant of the game.
+pub(crate) struct Searcher {
+    variant: Variant,
+    engine: Box<dyn Search>,
+}
+
+struct Parts {
+    tables: ByColor<Arc<Tables>>,
+    variant: Variant,
+    tree: Tree,
+    tuning: Tuning,
+}
+
+impl Searcher {
+    pub fn new(evaluation: &Evaluation, variant: Variant, tree: Tree, tuning: Tuning) -> Searcher {
+        let tables = ByColor::from_fn(|max| {
+            let turn_at_leaves = if tree.depth.is_multiple_of(2) { max } else { !max };
+            Arc::new(Tables::new(evaluation.scorer(variant.k, max, turn_at_leaves), variant))
+        });
+        let parts = Parts { tables, variant, tree, tuning };
+        let engine = match tuning.instructions {
+            InstructionSet::Portable => parts.with_narrowest_lanes(Portable),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2(vectors) => parts.with_narrowest_lanes(vectors),
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512(vectors) => parts.with_narrowest_lanes(vectors),
+        };
+        Searcher { variant, engine }
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// M, a best move, and the SCN for each threshold. Equally good moves are told apart by where
+    /// `frame` takes them.
+    pub fn search(&mut self, position: &Position, thresholds: &[i32], frame: Symmetry) -> Values {
+        self.engine.search(position, thresholds, frame)
+    }
+
+    /// The same numbers below one move, which may be any empty point. A forbidden move has lost.
+    pub fn search_move(&mut self, position: &Position, point: Point, thresholds: &[i32]) -> (i32, Vec<Scn>) {
+        self.engine.search_move(position, point, thresholds)
+    }
+
+    /// The moves made or weighed so far.
+    pub fn nodes(&self) -> u64 {
+        self.engine.nodes()
+    }
+}
+
+impl Parts {
+    fn with_narrowest_lanes<V: Kernels<i8> + Kernels<i16>>(self, vectors: V) -> Box<dyn Search> {
+        if self.gains_fit::<i8>() {
+            self.with_fewest_words::<V, i8>(vectors)
+        } else if self.gains_fit::<i16>() {
+            self.with_fewest_words::<V, i16>(vectors)
+        } else {
+            self.with_fewest_words::<Portable, i32>(Portable)
+        }
+    }
+
+    fn gains_fit<L: Lane>(&self) -> bool {
+        let mut ranges =
+            Color::ALL.into_iter().flat_map(|max| Color::ALL.map(|color| self.tables[max].gain_range(color)));
+        ranges.all(|range| range.end() - range.start() < L::MOST - L::LEAST)
+    }
+
+    fn with_fewest_words<V: Kernels<L>, L: Lane>(self, vectors: V) -> Box<dyn Search> {
+        let Parts { tables, variant, tree, tuning } = self;
+        if variant.size.area() <= 4 * 64 {
+            Box::new(Engine::<V, L, 4>::new(vectors, tables, variant, tree, tuning))
+        } else {
+            Box::new(Engine::<V, L, 7>::new(vectors, tables, variant, tree, tuning))
+        }
+    }
+}

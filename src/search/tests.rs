@@ -1,0 +1,155 @@
+//! The tuned search against the reference, on seeded random positions.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::reference::Reference;
+use super::*;
+use crate::eval::Evaluation;
+use crate::game::{Color, Position, Rule, Size, Symmetry, Variant};
+
+const THRESHOLDS: [i32; 9] = [5000, -999_999, -3000, 0, 1, 2000, 8000, 12_500, 1_000_000];
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2012),
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Default::default()
+    }
+}
+
+/// Weights that need 8-bit, 16-bit and 32-bit lanes, and ones that reach the clamp on leaves.
+fn evaluations() -> impl Strategy<Value = Evaluation> {
+    prop::sample::select(vec![0.5, 0.5, 0.5, 0.0, 1.0, 0.3, 0.33333, 100.0])
+        .prop_map(|weight| Evaluation::paper().with_enemy_weight(weight).unwrap())
+}
+
+/// Stones in a huddle, mostly black ones when `lopsided`, so that fours and fouls abound.
+fn positions(sides: std::ops::RangeInclusive<usize>, most_stones: usize) -> impl Strategy<Value = Position> {
+    let rule = prop::sample::select(vec![Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Renju, Rule::Capture]);
+    let choices = prop::collection::vec(any::<(u16, u8)>(), 0..=most_stones);
+    (sides.clone(), sides, rule, 0..8u8, choices, any::<[bool; 2]>()).prop_map(
+        |(width, height, rule, k, choices, [lopsided, white])| {
+            let k = if rule == Rule::Renju { 5 } else { (3 + k).min(5) };
+            let mut position = Position::new(Variant::new(Size::new(width, height).unwrap(), rule, k).unwrap());
+            for (ply, (choice, coin)) in choices.into_iter().enumerate() {
+                let color = if lopsided && coin > 100 { Color::Black } else { Color::after(ply) };
+                let mut points = if ply == 0 { Radius::All } else { Radius::default() }.moves(&position);
+                points.retain(|&point| !position.wins(point, color));
+                // Most positions with a five on offer are over at once, so keep only some.
+                let chosen = points.iter().cycle().skip(choice.into()).take(points.len()).find(|&&point| {
+                    let mut next = position.clone();
+                    next.set_up(point, color);
+                    !next.is_full()
+                        && (coin % 32 == 0
+                            || !next
+                                .empty_points()
+                                .any(|other| next.wins(other, color) && !position.wins(other, color)))
+                });
+                if let Some(&point) = chosen {
+                    position.set_up(point, color);
+                }
+            }
+            position.turn = Color::ALL[usize::from(white)];
+            position
+        },
+    )
+}
+
+fn tree(depth: u8, radius: &str) -> Tree {
+    Tree { depth, radius: radius.parse().unwrap() }
+}
+
+fn tuned(position: &Position, evaluation: &Evaluation, tree: Tree, tuning: Tuning, thresholds: &[i32]) -> Values {
+    Searcher::new(evaluation, position.variant, tree, tuning).search(position, thresholds, Symmetry::IDENTITY)
+}
+
+fn check_against_reference(position: &Position, evaluation: &Evaluation, tree: Tree, played: usize) {
+    let reference = Reference { evaluation, tree, thresholds: &THRESHOLDS };
+    let mut searcher = Searcher::new(evaluation, position.variant, tree, Tuning::default());
+    let found = searcher.search(position, &THRESHOLDS, Symmetry::IDENTITY);
+    assert_eq!((found.m, found.scn), reference.search(position));
+
+    let moves = tree.radius.moves(position);
+    assert_eq!(found.best_move.is_none(), moves.is_empty());
+    if let Some(best) = found.best_move {
+        assert!(moves.contains(&best));
+        assert_eq!(reference.search_move(position, best).0, found.m);
+        assert_eq!(position.wins(best, position.turn), moves.iter().any(|&point| position.wins(point, position.turn)));
+    }
+    let anywhere = Radius::All.moves(position);
+    if let Some(&point) = anywhere.get(played % anywhere.len().max(1)) {
+        assert_eq!(searcher.search_move(position, point, &THRESHOLDS), reference.search_move(position, point));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn shallow_searches_equal_the_reference_on_any_board(
+        position in positions(5..=20, 70), evaluation in evaluations(), depth in 1..=2u8,
+        radius in prop::sample::select(vec!["1", "2", "all"]), played: usize,
+    ) {
+        check_against_reference(&position, &evaluation, tree(depth, radius), played);
+    }
+
+    #[test]
+    fn middling_searches_equal_the_reference_on_small_boards(
+        position in positions(5..=7, 50), evaluation in evaluations(), depth in 3..=4u8, played: usize,
+    ) {
+        check_against_reference(&position, &evaluation, tree(depth, "1"), played);
+    }
+
+    #[test]
+    fn deep_searches_equal_the_reference_on_nearly_full_boards(
+        position in positions(5..=6, 60).prop_filter("too many empty points", |position| position.empty_points().count() <= 8),
+        evaluation in evaluations(), depth in 5..=8u8, played: usize,
+    ) {
+        check_against_reference(&position, &evaluation, tree(depth, "1"), played);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn vector_code_equals_portable_code(position in positions(9..=20, 60), evaluation in evaluations(), depth in 1..=4u8) {
+        let search = |instructions| tuned(&position, &evaluation, tree(depth, "1"), Tuning { instructions, ..Tuning::default() }, &THRESHOLDS);
+        let portable = search(InstructionSet::Portable);
+        for instructions in InstructionSet::available().into_iter().skip(1) {
+            prop_assert_eq!(&search(instructions), &portable);
+        }
+    }
+
+    #[test]
+    fn the_transposition_table_changes_nothing(position in positions(5..=6, 24), depth in 5..=6u8, table_bytes in 24..100_000usize) {
+        let search = |table_use| tuned(&position, &Evaluation::paper(), tree(depth, "1"), Tuning { table_use, table_bytes, ..Tuning::default() }, &THRESHOLDS);
+        let plain = search(TableUse::Nowhere);
+        prop_assert_eq!(&search(TableUse::WhereItPays), &plain);
+        prop_assert_eq!(&search(TableUse::Everywhere), &plain);
+    }
+
+    #[test]
+    fn scn_is_zero_just_when_m_reaches_the_threshold_and_never_falls(position in positions(9..=15, 50), evaluation in evaluations()) {
+        let thresholds: Vec<i32> = (-20..20).map(|step| step * 750).collect();
+        let Values { m, scn, .. } = tuned(&position, &evaluation, Tree::default(), Tuning::default(), &thresholds);
+        prop_assert!(scn.is_sorted());
+        for (scn, threshold) in scn.into_iter().zip(thresholds) {
+            prop_assert_eq!(scn == Scn::ZERO, m >= threshold);
+            prop_assert!(m != -WIN || scn == Scn::INFINITE);
+        }
+    }
+
+    #[test]
+    fn mirroring_or_rotating_changes_no_value(position in positions(9..=16, 50).prop_filter("empty", |position| position.stone_count() > 0)) {
+        let mut searcher = Searcher::new(&Evaluation::paper(), position.variant, Tree::default(), Tuning::default());
+        let original = searcher.search(&position, &THRESHOLDS, Symmetry::IDENTITY);
+        for symmetry in Symmetry::all(position.variant.size) {
+            let image = searcher.search(&position.transformed(symmetry), &THRESHOLDS, Symmetry::IDENTITY);
+            prop_assert_eq!((image.m, &image.scn), (original.m, &original.scn));
+        }
+    }
+}
