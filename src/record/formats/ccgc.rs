@@ -1,0 +1,96 @@
+//! The Chinese university computer games contest's `{[C5][first][second][result]...;B(H,8);...}`.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, tag_no_case, take_till};
+use nom::character::complete::{self as number, char, multispace0, one_of, satisfy};
+use nom::combinator::opt;
+use nom::multi::many0;
+use nom::sequence::{delimited, preceded};
+
+use super::{Parsed, notation, words};
+use crate::game::{ByColor, Color, Point};
+use crate::record::reading::{Halt, Reading, quoted};
+use crate::record::text::Text;
+use crate::record::{Record, limits};
+
+/// The kind of game that a record starts with.
+fn opening(text: &str) -> Parsed<'_, &str> {
+    let kind = alt((tag_no_case("C5"), tag_no_case("C6"), tag_no_case("HEX"), tag_no_case("NG")));
+    let brackets = nom::multi::many_m_n(1, 2, (one_of("[{"), multispace0));
+    delimited((multispace0, brackets), kind, one_of("]}")).parse(text)
+}
+
+pub(in crate::record) fn fits(text: &str) -> bool {
+    text.lines().take(10).any(|line| opening(line).is_ok())
+}
+
+pub(in crate::record) fn read(text: &mut Text<'_>, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
+    let (mut line, mut game) = (String::new(), None::<(u64, String)>);
+    while let Some(number) = text.next_line(&mut line)? {
+        let mut left = &line[..];
+        while !left.is_empty() {
+            // Several games may share a line.
+            let (part, next) = left.split_at(left.find("}{").map_or(left.len(), |end| end + 1));
+            if opening(part).is_ok() {
+                game.replace((number, String::new()))
+                    .map_or(Ok(()), |(start, text)| read_game(start, &text, reading))?;
+            }
+            if let Some((start, text)) = &mut game {
+                text.push_str(part);
+                if text.len() as u64 > limits::GAME {
+                    return Err(Halt::Fault(limits::exceeded(&format!("the game at line {start}"), limits::GAME)));
+                }
+            }
+            left = next;
+        }
+    }
+    game.map_or(Ok(()), |(start, text)| read_game(start, &text, reading))
+}
+
+fn read_game(line: u64, text: &str, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
+    let (text, kind) = opening(text).unwrap_or((text, ""));
+    if !kind.eq_ignore_ascii_case("C5") {
+        return reading
+            .skip(line, &format!("this seems to be a contest record of another game ({kind}), not of gomoku (C5)"));
+    }
+    let field = alt((
+        delimited(char('['), take_till(|c| c == ']'), char(']')),
+        is_not("[;；(（}").map_opt(|bare| words::result(bare).flatten().map(|_| bare)),
+    ));
+    let parsed: Parsed<'_, _> = many0(preceded(multispace0, field)).parse(text);
+    let (moves, fields) = parsed.unwrap_or((text, Vec::new()));
+    let field = |place: usize| fields.get(place).copied().unwrap_or_default();
+    let mut record = reading.start(Some(line));
+    record.header.players = ByColor::new(field(0).into(), field(1).into());
+    (record.header.date, record.header.event) = (field(3).into(), field(4).into());
+    record.state_result(field(2));
+    push_moves(&mut record, &notation::narrowed(moves));
+    reading.found(record)
+}
+
+fn step(text: &str) -> Parsed<'_, (Color, Option<Point>)> {
+    let spaced = |c: char| (multispace0, char(c), multispace0);
+    let mark = (multispace0, tag_no_case("MARK"), char('['), take_till(|c| c == ']'), char(']'));
+    let color =
+        one_of("BWbw").map(|letter| if letter.eq_ignore_ascii_case(&'b') { Color::Black } else { Color::White });
+    (color, spaced('('), satisfy(|c| c.is_ascii_alphabetic()), spaced(','), number::u16, spaced(')'), opt(mark))
+        .map(|(color, _, column, _, row, _, _)| {
+            (color, Point::new(i32::from(column.to_ascii_lowercase() as u8 - b'a'), i32::from(row) - 1))
+        })
+        .parse(text)
+}
+
+fn push_moves(record: &mut Record, mut text: &str) {
+    loop {
+        text = text.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
+        match step(text) {
+            Ok((left, (color, point @ Some(_)))) => {
+                record.push_by(color, point);
+                text = left;
+            }
+            _ if text.is_empty() || text.starts_with('}') => return,
+            _ => return record.cut(format!("{} is not a move such as B(H,8)", quoted(text))),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Gomotur `.rec`: two names, then stones counted from 0 on a 20x20 board.
+
+use super::psq::{filled_lines, push_stones, stone};
+use crate::game::{ByColor, Size};
+use crate::record::reading::{Halt, Reading};
+use crate::record::text::Text;
+
+/// Tables of numbers look much the same, so the stones must all differ and fit the board.
+pub(in crate::record) fn fits(text: &str) -> bool {
+    let lines = filled_lines(text);
+    let Some((names, rest)) = lines.split_at_checked(2) else { return false };
+    let mut stones: Vec<(i32, i32)> =
+        rest.iter().map_while(|(_, line)| stone(line).filter(|_| line.matches(',').count() == 2)).collect();
+    let count = stones.len();
+    stones.retain(|&(column, row)| (0..32).contains(&column) && (0..32).contains(&row));
+    stones.sort_unstable();
+    stones.dedup();
+    names.iter().all(|(_, name)| name.matches(',').count() < 2)
+        && count > 0
+        && count + 1 >= rest.len()
+        && stones.len() + 1 >= count
+        && !stones.is_empty()
+}
+
+pub(in crate::record) fn read(text: &mut Text<'_>, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
+    let text = text.whole()?;
+    let [(_, black), (_, white), stones @ ..] = &filled_lines(&text)[..] else {
+        return Err(Halt::Fault("a .rec file starts with two lines of names".into()));
+    };
+    let mut record = reading.start(None);
+    record.size = Size::LARGEST;
+    record.header.players = ByColor::new((*black).into(), (*white).into());
+    push_stones(&mut record, stones, 0);
+    reading.found(record)
+}

@@ -1,0 +1,82 @@
+//! A tree of variations, kept as its lines in order, each sharing a start with the one before.
+
+use crate::record::reading::{Halt, Reading};
+use crate::record::{Record, Severity, limits};
+
+pub(super) struct Variations<Step> {
+    steps: Vec<Step>,
+    /// For each line but the first: where its own steps start, and how many it shares.
+    forks: Vec<(usize, usize)>,
+    depth: usize,
+}
+
+impl<Step> Variations<Step> {
+    pub fn new() -> Self {
+        Variations { steps: Vec::new(), forks: Vec::new(), depth: 0 }
+    }
+
+    /// The length of the current line.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    pub fn push(&mut self, step: Step) {
+        self.steps.push(step);
+        self.depth += 1;
+    }
+
+    /// Starts a new line that shares the first `depth` steps of the current one.
+    pub fn fork(&mut self, depth: usize) {
+        self.forks.push((self.steps.len(), depth));
+        self.depth = depth;
+    }
+
+    /// Hands over the main line, or every line if the user asked, as `root` with the steps applied.
+    pub fn deliver(
+        &self,
+        root: &Record,
+        reading: &mut Reading<'_, '_>,
+        apply: impl Fn(&mut Record, &Step),
+    ) -> Result<(), Halt> {
+        let others = self.forks.len();
+        if reading.options.variations && others >= limits::VARIATIONS {
+            return Err(Halt::Fault(format!(
+                "the tree has {} lines, more than the limit of {} for --variations",
+                others + 1,
+                limits::VARIATIONS
+            )));
+        }
+        let starts = [(0, 0)].into_iter().chain(self.forks.iter().copied());
+        let ends = self.forks.iter().map(|fork| fork.0).chain([self.steps.len()]);
+        let mut line: Vec<&Step> = Vec::new();
+        for ((start, shared), end) in starts.zip(ends).take(if reading.options.variations { usize::MAX } else { 1 }) {
+            line.truncate(shared);
+            line.extend(&self.steps[start..end]);
+            let mut record = root.clone();
+            for step in &line {
+                if record.is_cut {
+                    break;
+                }
+                apply(&mut record, step);
+            }
+            if start > 0 || end < self.steps.len() && !reading.options.variations {
+                Self::mark(&mut record, start > 0, others);
+            }
+            reading.found(record)?;
+        }
+        Ok(())
+    }
+
+    fn mark(record: &mut Record, is_side_line: bool, others: usize) {
+        if is_side_line {
+            // The stated result belongs to the game as it was played.
+            record.header.result = None;
+        } else {
+            let lines = if others == 1 { "line" } else { "lines" };
+            record.warn(
+                Severity::Note,
+                &format!("this is the main line of a tree with {others} other {lines}; --variations takes them all"),
+            );
+        }
+    }
+}

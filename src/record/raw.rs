@@ -1,0 +1,120 @@
+use super::{ReadOptions, Severity, Warning, limits};
+use crate::game::{Color, Game, Header, Move, Point, Rule, Size, Variant};
+
+pub(super) const USED_UP_TO_THERE: &str = "the game is used up to there";
+
+/// A game as its file tells it, legal or not. [`Record::replay`] holds it to the rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(crate) header: Header,
+    pub(crate) size: Size,
+    pub(crate) k: u8,
+    pub(crate) rule: Rule,
+    pub(crate) setup: Vec<(Point, Color)>,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) warnings: Vec<Warning>,
+    /// The file, and the line on which the game starts, for messages.
+    pub(super) source: std::sync::Arc<str>,
+    pub(super) line: Option<u64>,
+    /// A rule that the record states and the tool lacks.
+    pub(super) foreign_rule: Option<String>,
+    /// Whether the moves end at a fault, so that later ones must not be added.
+    pub(super) is_cut: bool,
+}
+
+impl Record {
+    /// The moves as written, up to the first that could not be read.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub(super) fn new(options: &ReadOptions, line: Option<u64>) -> Record {
+        Record {
+            header: Header::default(),
+            size: options.size,
+            k: options.k,
+            rule: Rule::Freestyle,
+            setup: Vec::new(),
+            moves: Vec::new(),
+            warnings: Vec::new(),
+            source: Default::default(),
+            line,
+            foreign_rule: None,
+            is_cut: false,
+        }
+    }
+
+    /// Adds a move by whichever colour is next when Black starts. `None` is a pass.
+    pub(super) fn push(&mut self, point: Option<Point>) {
+        self.push_by(Color::after(self.moves.len()), point);
+    }
+
+    pub(super) fn push_by(&mut self, color: Color, point: Option<Point>) {
+        if self.moves.len() == limits::MOVES {
+            self.cut(format!("the game is longer than the limit of {} moves", limits::MOVES));
+        } else if !self.is_cut {
+            self.moves.push(Move { color, point });
+        }
+    }
+
+    /// Adds a move at a column and a row from the bottom, both counted from 0.
+    pub(super) fn push_at(&mut self, x: i32, y: i32, written: impl FnOnce() -> String) {
+        match Point::new(x, y) {
+            None => self.cut(format!("{} is off the {} board", written(), self.size.in_full())),
+            point => self.push(point),
+        }
+    }
+
+    /// The row from the bottom, given the row from the top; both are counted from 0.
+    pub(super) fn row_from_top(&self, row: i32) -> i32 {
+        (self.size.height() as i32 - 1).saturating_sub(row)
+    }
+
+    /// Ends the moves here because of a fault in the next.
+    pub(super) fn cut(&mut self, cause: String) {
+        if !self.is_cut {
+            self.warnings.push(self.stop_warning(self.moves.len() + 1, &cause));
+            self.is_cut = true;
+        }
+    }
+
+    pub(super) fn warn(&mut self, severity: Severity, message: &str) {
+        self.warnings.push(self.warning(severity, None, message));
+    }
+
+    pub(super) fn stop_warning(&self, ply: usize, cause: &str) -> Warning {
+        self.warning(Severity::Warning, Some(ply), &format!("{cause}; {USED_UP_TO_THERE}"))
+    }
+
+    pub(super) fn warning(&self, severity: Severity, ply: Option<usize>, message: &str) -> Warning {
+        let message = match (self.line, ply) {
+            (Some(line), Some(ply)) => format!("line {line}, ply {ply}: {message}"),
+            (Some(line), None) => format!("line {line}: {message}"),
+            (None, Some(ply)) => format!("ply {ply}: {message}"),
+            (None, None) => message.to_owned(),
+        };
+        Warning { severity, ply, message }
+    }
+
+    /// The header's free text.
+    pub(super) fn texts(&mut self) -> impl Iterator<Item = &mut String> {
+        let Header { players, event, date, swap, offers, .. } = &mut self.header;
+        players.iter_mut().chain([event, date, swap, offers])
+    }
+}
+
+impl From<Game> for Record {
+    fn from(game: Game) -> Record {
+        let Variant { size, rule, k } = game.variant;
+        let moves = [game.moves, game.unplayed].concat();
+        Record {
+            header: game.header,
+            size,
+            k,
+            rule,
+            setup: game.setup,
+            moves,
+            ..Record::new(&ReadOptions::default(), None)
+        }
+    }
+}

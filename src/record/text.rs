@@ -1,0 +1,160 @@
+//! Bytes in any encoding, with any line ends, as a stream of UTF-8 with `\n`.
+
+use std::cell::Cell;
+use std::io::{self, BufRead, Read};
+
+use encoding_rs::{Decoder, Encoding};
+
+use super::charset::{self, Choice};
+use super::limits;
+
+pub(super) const CHUNK: usize = 64 << 10;
+
+/// The encoding is chosen at the first byte outside ASCII, however late that comes.
+pub(super) struct Text<'a> {
+    bytes: &'a mut dyn Read,
+    charset: &'a Cell<Option<Choice>>,
+    declared: Option<&'static Encoding>,
+    decoder: Option<Decoder>,
+    decoded: String,
+    consumed: usize,
+    after_return: bool,
+    at_end: bool,
+    /// Kept until the text that came before it has been read.
+    failure: Option<io::Error>,
+    lines_read: u64,
+}
+
+impl<'a> Text<'a> {
+    /// `head` is a copy of the start of `bytes`. The choice of encoding is told to `charset`.
+    pub fn new(
+        bytes: &'a mut dyn Read,
+        head: &[u8],
+        forced: Option<&'static Encoding>,
+        charset: &'a Cell<Option<Choice>>,
+    ) -> Text<'a> {
+        let marked = Encoding::for_bom(head).map(|(encoding, _)| encoding);
+        let settled = marked.or(forced).or_else(|| charset::evident(head));
+        charset.set(settled.map(Choice::from));
+        Text {
+            bytes,
+            charset,
+            declared: if head.is_ascii() && head.len() < CHUNK { None } else { charset::declared(head) },
+            decoder: settled.map(Encoding::new_decoder_with_bom_removal),
+            decoded: String::new(),
+            consumed: 0,
+            after_return: false,
+            at_end: false,
+            failure: None,
+            lines_read: 0,
+        }
+    }
+
+    /// The text that is ready. It is empty only at the end.
+    fn ready(&mut self) -> io::Result<&str> {
+        while self.consumed == self.decoded.len() && !self.at_end {
+            self.decode_more();
+        }
+        match self.failure.take_if(|_| self.consumed == self.decoded.len()) {
+            Some(failure) => Err(failure),
+            None => Ok(self.decoded.get(self.consumed..).unwrap_or_default()),
+        }
+    }
+
+    fn read_more(&mut self, raw: &mut Vec<u8>) {
+        match self.bytes.take(CHUNK as u64).read_to_end(raw) {
+            Ok(count) => self.at_end = count < CHUNK,
+            Err(failure) => (self.at_end, self.failure) = (true, Some(failure)),
+        }
+    }
+
+    fn decode_more(&mut self) {
+        let mut raw = Vec::new();
+        self.read_more(&mut raw);
+        if self.decoder.is_none() && !raw.is_ascii() {
+            if !self.at_end {
+                self.read_more(&mut raw);
+            }
+            let choice = charset::choose(&raw, self.at_end, self.declared);
+            self.charset.set(Some(choice));
+            self.decoder = Some(choice.encoding.new_decoder_without_bom_handling());
+        }
+        let mut text = String::with_capacity(3 * raw.len() + 16);
+        match &mut self.decoder {
+            Some(decoder) => _ = decoder.decode_to_string(&raw, &mut text, self.at_end),
+            None => text.push_str(&String::from_utf8_lossy(&raw)),
+        }
+        self.consumed = usize::from(self.after_return && text.starts_with('\n'));
+        self.after_return = text.ends_with('\r');
+        // A byte order mark stays in mid-file where files were joined; Ctrl-Z ends old DOS files.
+        let needs_care = text.contains('\r') || text.contains('\u{feff}') || text.contains('\x1a');
+        self.decoded = if needs_care {
+            text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\x1a'], "")
+        } else {
+            text
+        };
+    }
+
+    /// Puts the next line, without its end, in `line`, and returns its number.
+    pub fn next_line(&mut self, line: &mut String) -> io::Result<Option<u64>> {
+        line.clear();
+        loop {
+            let ready = self.ready()?;
+            let (part, ended) = ready.split_once('\n').map_or((ready, false), |(part, _)| (part, true));
+            line.push_str(part);
+            let used = part.len() + usize::from(ended);
+            self.consumed += used;
+            if line.len() as u64 > limits::GAME {
+                return Err(io::Error::other(limits::exceeded(&format!("line {}", self.lines_read + 1), limits::GAME)));
+            } else if used == 0 && line.is_empty() {
+                return Ok(None);
+            } else if ended || used == 0 {
+                self.lines_read += 1;
+                return Ok(Some(self.lines_read));
+            }
+        }
+    }
+
+    /// Adds at least `wanted` bytes to `text`. Returns false if the end came first.
+    pub fn append_to(&mut self, text: &mut String, wanted: usize) -> io::Result<bool> {
+        let goal = text.len() + wanted;
+        while text.len() < goal {
+            let ready = self.ready()?;
+            if ready.is_empty() {
+                return Ok(false);
+            }
+            text.push_str(ready);
+            self.consumed = self.decoded.len();
+        }
+        Ok(true)
+    }
+
+    /// All of a file that holds a single game.
+    pub fn whole(&mut self) -> io::Result<String> {
+        let mut text = String::new();
+        if self.append_to(&mut text, limits::GAME as usize)? {
+            Err(io::Error::other(limits::exceeded("a file of one game", limits::GAME)))
+        } else {
+            Ok(text)
+        }
+    }
+}
+
+impl Read for Text<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.fill_buf()?.read(buffer)?;
+        self.consume(count);
+        Ok(count)
+    }
+}
+
+impl BufRead for Text<'_> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.ready()?;
+        Ok(&self.decoded.as_bytes()[self.consumed..])
+    }
+
+    fn consume(&mut self, count: usize) {
+        self.consumed += count;
+    }
+}
