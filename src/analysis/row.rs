@@ -1,0 +1,29 @@
+use crate::game::{Color, Move, Point};
+use crate::search::Scn;
+
+/// The position before one move. Every value is from the side of the player about to move.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The move's number, from 1.
+    pub ply: usize,
+    /// The move that was played from this position.
+    pub played: Move,
+    /// The evaluation of the position itself.
+    pub static_value: i32,
+    /// The minimax value. [`WIN`](crate::WIN) is a forced win, and its negative a forced loss.
+    pub m: i32,
+    /// The value of the played move; `None` for a pass.
+    pub m_played: Option<i32>,
+    /// A legal move that reaches `m`; `None` if there is no move.
+    pub best_move: Option<Point>,
+    /// One for each of [`Settings::thresholds`](crate::Settings::thresholds).
+    pub scn: Vec<Scn>,
+}
+
+impl Row {
+    /// The player about to move.
+    pub fn player(&self) -> Color {
+        self.played.color
+    }
+}

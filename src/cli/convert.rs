@@ -1,0 +1,92 @@
+//! `convert`: clean records from any input.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+use super::console::{counted, tell};
+use super::destination::Destination;
+use super::flags::ReadFlags;
+use super::{Done, tally};
+use crate::game::{Rule, Size, Variant};
+use crate::record::write;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Files, folders, archives, or - for standard input
+    #[arg(required = true, value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+    /// The format to write
+    #[arg(long)]
+    to: Target,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// Exit with status 1 after any problem
+    #[arg(long)]
+    strict: bool,
+    /// Print only the games that are left out
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Target {
+    /// One tree for each game, with its names, result and rule
+    Sgf,
+    /// One game a line: the moves, then the result
+    Moves,
+}
+
+pub(super) fn run(args: &Args) -> Done {
+    let source = args.read.open(&args.inputs)?;
+    let mut destination = Destination::open(args.output.as_deref(), args.force)?;
+    let (mut distorted, mut flags_to_read_back) = (0, BTreeSet::new());
+    let mut counts = tally::each_game(&source, args.quiet, |chosen| match args.to {
+        Target::Sgf => destination.write(&write::sgf(&chosen.game, &[])),
+        Target::Moves => match write::move_list(&chosen.game) {
+            Ok(line) => {
+                flags_to_read_back.insert(flags_for(chosen.game.variant));
+                destination.write(&line)
+            }
+            Err(cause) => {
+                distorted += 1;
+                tell(&format!("skipped: {} (its game {}): {cause}; use --to sgf", chosen.source, chosen.index));
+                Ok(())
+            }
+        },
+    })?;
+    (counts.games, counts.skipped, counts.problems) =
+        (counts.games - distorted, counts.skipped + distorted, counts.problems + distorted);
+    if counts.games > 0 {
+        destination.finish()?;
+    }
+    if !args.quiet {
+        tell(&format!("Wrote {}: {}.", counted(counts.games, "game"), tally::troubles(counts)));
+        match &flags_to_read_back.into_iter().collect::<Vec<_>>()[..] {
+            [flags] if !flags.is_empty() => {
+                tell(&format!("note: a move list has no rule or board; read this one with{flags}"))
+            }
+            [_, _, ..] => {
+                tell("note: these games differ in rule or board, which a move list cannot tell; --to sgf keeps both")
+            }
+            _ => {}
+        }
+    }
+    tally::verdict(&source, counts, args.strict)
+}
+
+fn flags_for(Variant { size, rule, k }: Variant) -> String {
+    let flags = [
+        (rule != Rule::Freestyle).then(|| format!(" --rule {rule}")),
+        (size != Size::STANDARD).then(|| format!(" --size {size}")),
+        (k != Variant::USUAL_K).then(|| format!(" --k {k}")),
+    ];
+    flags.into_iter().flatten().collect()
+}

@@ -1,0 +1,73 @@
+//! The command line: one file for each subcommand. Only this module prints or exits.
+
+mod analyze;
+mod bench;
+mod check;
+mod console;
+mod convert;
+mod destination;
+mod failure;
+mod flags;
+mod job;
+mod merge;
+mod plot;
+mod progress;
+mod saved_games;
+mod table;
+mod tally;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use failure::{Done, Failure};
+
+/// Exact minimax values (M) and single conspiracy numbers (SCN) for Gomoku, GoBang and Renju records
+#[derive(Parser)]
+#[command(name = "gobang-scn", version, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compute M and SCN for every ply, and draw each game
+    #[command(alias = "analyse")]
+    Analyze(analyze::Args),
+    /// Draw figures from saved results, with no search
+    Plot(plot::Args),
+    /// List the games in the inputs, and their problems, with no search
+    Check(check::Args),
+    /// Write games as clean UTF-8 SGF or move lists
+    Convert(convert::Args),
+    /// Join the parts that analyze --shard made
+    Merge(merge::Args),
+    /// Time the search on fixed positions, and print a checksum of its results
+    Bench(bench::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command that the process's arguments give.
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Plot(args) => plot::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn completions(shell: clap_complete::Shell) -> Done {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "gobang-scn", &mut script);
+    console::print(&String::from_utf8_lossy(&script))
+}

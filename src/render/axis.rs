@@ -1,0 +1,160 @@
+//! Axes with chosen ticks, and the scales that give 0, infinity and forced wins places of their own.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+
+use super::style::grouped;
+use crate::search::{Scn, WIN};
+
+#[derive(Clone)]
+pub(super) struct Axis {
+    pub range: Range<f64>,
+    pub ticks: Vec<(f64, String)>,
+    /// Stretches beyond the scale, which are shaded.
+    pub margins: Vec<Range<f64>>,
+}
+
+impl Ranged for Axis {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (first, last): (i32, i32)) -> i32 {
+        first
+            + (f64::from(last - first) * (value - self.range.start) / (self.range.end - self.range.start)).round()
+                as i32
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks.iter().map(|tick| tick.0).collect() }
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.range.clone()
+    }
+}
+
+impl ValueFormatter<f64> for Axis {
+    fn format_ext(&self, value: &f64) -> String {
+        self.ticks.iter().find(|tick| tick.0 == *value).map(|tick| tick.1.clone()).unwrap_or_default()
+    }
+}
+
+/// The least of 1, 2, 5, 10 and so on, or of their tenths, that is at least `least`.
+fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].into_iter().map(|factor| factor * power).find(|&step| step >= least).unwrap_or(10.0 * power)
+}
+
+impl Axis {
+    /// From `low` to `high` and a little more, with at most about `most` ticks at least `finest` apart.
+    pub fn linear(low: f64, high: f64, most: u32, finest: f64, label: impl Fn(f64) -> String) -> Axis {
+        let span = (high - low).max(finest);
+        let (step, padding) = (round_step((span / f64::from(most)).max(finest)), 0.06 * span);
+        let range = low - padding..low + span + padding;
+        let multiples = (range.start / step).ceil() as i64..=(range.end / step).floor() as i64;
+        Axis {
+            ticks: multiples.map(|multiple| multiple as f64 * step).map(|value| (value, label(value))).collect(),
+            range,
+            margins: Vec::new(),
+        }
+    }
+
+    /// Whole numbers from `first` to `last`, such as plies.
+    pub fn counting(first: usize, last: usize, most: u32) -> Axis {
+        let (low, high) = (first as f64, last as f64);
+        let mut axis = Axis::linear(low, high, most, 1.0, |value| grouped(value as i64));
+        let padding = (0.015 * (high - low)).max(0.5);
+        axis.range = low - padding..high + padding;
+        axis.ticks.retain(|tick| (low..=high).contains(&tick.0));
+        axis
+    }
+
+    /// From 0% to 100%, for values from 0 to 1.
+    pub fn percent() -> Axis {
+        Axis::linear(0.0, 1.0, 2, 0.5, |share| format!("{:.0}%", 100.0 * share))
+    }
+}
+
+/// A value's height on a scale. Off the scale, `direction` is 1 above and -1 below.
+#[derive(Clone, Copy)]
+pub(super) struct Height {
+    pub value: f64,
+    pub direction: i32,
+}
+
+impl From<f64> for Height {
+    fn from(value: f64) -> Height {
+        Height { value, direction: 0 }
+    }
+}
+
+/// Linear in M, with forced wins and losses in margins at the edges, where there are any.
+pub(super) struct MScale(pub Axis);
+
+impl MScale {
+    pub fn new(values: impl Iterator<Item = i32> + Clone, most_ticks: u32) -> MScale {
+        let (low, high) =
+            values.clone().filter(|m| m.abs() != WIN).fold((0, 0), |(low, high), m| (low.min(m), high.max(m)));
+        let mut axis =
+            Axis::linear(low.into(), high.into(), most_ticks, 1.0, |value| grouped(value as i64).replace('-', "−"));
+        let width = 0.17 * (axis.range.end - axis.range.start);
+        let Range { start, end } = axis.range;
+        if values.clone().any(|m| m == WIN) {
+            axis.margins.push(end..end + width);
+            axis.ticks.push((end + 0.55 * width, "win".into()));
+            axis.range.end += width;
+        }
+        if values.clone().any(|m| m == -WIN) {
+            axis.margins.push(start - width..start);
+            axis.ticks.insert(0, (start - 0.55 * width, "loss".into()));
+            axis.range.start -= width;
+        }
+        MScale(axis)
+    }
+
+    pub fn height(&self, m: i32) -> Height {
+        match (m, self.0.ticks.first(), self.0.ticks.last()) {
+            (WIN, _, Some(top)) => Height { value: top.0, direction: 1 },
+            (_, Some(bottom), _) if m == -WIN => Height { value: bottom.0, direction: -1 },
+            _ => f64::from(m).into(),
+        }
+    }
+}
+
+/// The logarithm of 1 + SCN, on which 0 has a true place, with infinity in a margin on top.
+pub(super) struct ScnScale(pub Axis);
+
+impl ScnScale {
+    pub fn new(values: impl Iterator<Item = Scn> + Clone) -> ScnScale {
+        let greatest = values.clone().filter_map(Scn::finite).max().unwrap_or(0).max(10);
+        let top = ScnScale::logarithm(greatest) * 1.06;
+        let stride = 1 + top as usize / 6;
+        let powers =
+            (0..19).step_by(stride).map(|exponent| 10u64.pow(exponent)).filter(|&count| count > 1 || top < 2.5);
+        let ticks = [0]
+            .into_iter()
+            .chain(powers)
+            .map(|count| (ScnScale::logarithm(count), grouped(count)))
+            .filter(|tick| tick.0 <= top)
+            .collect();
+        let mut axis = Axis { range: -0.07 * top..top, ticks, margins: Vec::new() };
+        if values.clone().any(|scn| scn == Scn::INFINITE) {
+            axis.margins.push(top..1.19 * top);
+            axis.ticks.push((1.095 * top, "∞".into()));
+            axis.range.end = 1.19 * top;
+        }
+        ScnScale(axis)
+    }
+
+    fn logarithm(count: u64) -> f64 {
+        (1.0 + count as f64).log10()
+    }
+
+    pub fn height(&self, scn: Scn) -> Height {
+        match scn.finite() {
+            Some(count) => ScnScale::logarithm(count).into(),
+            None => Height { value: self.0.ticks.last().map_or(0.0, |top| top.0), direction: 1 },
+        }
+    }
+}

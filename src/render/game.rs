@@ -1,0 +1,130 @@
+//! The figure of one game: both players' M and SCNs, and the final board.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::axis::{Axis, Height, MScale, ScnScale};
+use super::board::{Grid, draw_final_board};
+use super::caption::{self, Method};
+use super::figure::{Area, Drawn, Figure};
+use super::panel::{AXIS_NAME_HEIGHT, Panel};
+use super::style::{BODY, INK, MARGIN, MUTED, Pen, SMALL, font, grouped, heading, write};
+use crate::analysis::{Analysed, Row};
+use crate::game::Color as Side;
+
+const WIDTH: u32 = 1500;
+const SIDEBAR: u32 = 540;
+const HEADING: u32 = 126;
+const PANEL: u32 = 180;
+const LEAST_HEIGHT: u32 = 930;
+/// More thresholds than this share two columns.
+const ONE_COLUMN: usize = 5;
+/// Of more thresholds than this, an even spread is drawn.
+const MOST_DRAWN: usize = 24;
+
+const NOTES: [&str; 5] = [
+    "Each value is from the side of the player about to move.",
+    "M: higher is better. Triangles: forced win or loss.",
+    "SCN: the leaves that must change for M to reach T.",
+    "Lower is better: 0 is reached, ∞ is out of reach.",
+    "The SCN axis is log(1 + SCN). The ring is the last move.",
+];
+
+pub(crate) struct GameFigure<'a> {
+    pub analysed: &'a Analysed,
+    pub method: &'a Method,
+}
+
+/// Draws `height` of each row as one curve for each player.
+pub(super) fn draw_players<B: DrawingBackend>(
+    panel: &Panel<'_, B>,
+    rows: &[Row],
+    height: impl Fn(&Row) -> Option<Height>,
+) -> Drawn<B> {
+    Side::ALL.into_iter().try_for_each(|side| {
+        panel.curve(
+            Pen::of(side),
+            rows.iter().filter(|row| row.player() == side).filter_map(|row| Some((row.ply as f64, height(row)?))),
+        )
+    })
+}
+
+impl GameFigure<'_> {
+    /// The places of the thresholds that get a panel.
+    fn drawn(&self) -> Vec<usize> {
+        let count = self.method.thresholds.len();
+        if count <= MOST_DRAWN {
+            (0..count).collect()
+        } else {
+            (0..MOST_DRAWN).map(|panel| panel * (count - 1) / (MOST_DRAWN - 1)).collect()
+        }
+    }
+
+    /// The rows and columns of SCN panels.
+    fn scn_layout(&self) -> (usize, usize) {
+        let count = self.drawn().len();
+        if count <= ONE_COLUMN { (count, 1) } else { (count.div_ceil(2), 2) }
+    }
+
+    fn draw_charts<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let (rows, (lines, columns)) = (&self.analysed.rows, self.scn_layout());
+        let (width, height) = area.dim_in_pixel();
+        let line_height = (height as i32 - AXIS_NAME_HEIGHT) / (lines as i32 + 1);
+        let (m_area, scn_area) = area.split_vertically(line_height);
+
+        let scale = MScale::new(rows.iter().map(|row| row.m), 5);
+        let panel = Panel::new(&m_area, "Minimax value M", &Axis::counting(1, rows.len(), 15), "", &scale.0)?;
+        draw_players(&panel, rows, |row| Some(scale.height(row.m)))?;
+
+        let (drawn, plies) = (self.drawn(), Axis::counting(1, rows.len(), 15 / columns as u32));
+        let scale = ScnScale::new(rows.iter().flat_map(|row| drawn.iter().map(|&place| row.scn[place])));
+        for (number, &place) in drawn.iter().enumerate() {
+            let (line, column) = ((number / columns) as i32, (number % columns) as u32);
+            let (is_lowest, column_width) = (number + columns >= drawn.len(), width / columns as u32);
+            let cell_height = line_height + if is_lowest { AXIS_NAME_HEIGHT } else { 0 };
+            let cell =
+                scn_area.clone().shrink((column * column_width, line * line_height), (column_width, cell_height));
+            let caption = format!("SCN at T = {}", grouped(self.method.thresholds[place]));
+            let panel = Panel::new(&cell, &caption, &plies, if is_lowest { "ply" } else { "" }, &scale.0)?;
+            draw_players(&panel, rows, |row| Some(scale.height(row.scn[place])))?;
+        }
+        Ok(())
+    }
+
+    fn draw_sidebar<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let width = area.dim_in_pixel().0;
+        let grid = Grid::within(self.analysed.game.size(), (width, width));
+        write(area, "Final position", (MARGIN, 14), HPos::Left, font(BODY, INK))?;
+        draw_final_board(&area.margin(28, 0, 0, 0), &grid, &self.analysed.game)?;
+        let mut y = grid.height() + 50;
+        for side in Side::ALL {
+            Pen::of(side).key(
+                area,
+                (MARGIN, y),
+                &caption::player(self.analysed, side, BODY, f64::from(width) - 90.0),
+            )?;
+            y += 26;
+        }
+        let count = self.method.thresholds.len();
+        let omission = (count > MOST_DRAWN).then(|| format!("{MOST_DRAWN} of the {count} thresholds are drawn."));
+        for note in NOTES.into_iter().chain(omission.as_deref()) {
+            write(area, note, (MARGIN, y + 6), HPos::Left, font(SMALL, MUTED))?;
+            y += 21;
+        }
+        Ok(())
+    }
+}
+
+impl Figure for GameFigure<'_> {
+    fn size(&self) -> (u32, u32) {
+        (WIDTH, (HEADING + (self.scn_layout().0 as u32 + 1) * PANEL).max(LEAST_HEIGHT))
+    }
+
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let lines = [caption::occasion(self.analysed), caption::conditions(self.analysed, self.method)];
+        let (charts, sidebar) =
+            heading(area, &caption::title(self.analysed), &[&lines[0], &lines[1]])?.split_horizontally(WIDTH - SIDEBAR);
+        self.draw_charts(&charts)?;
+        self.draw_sidebar(&sidebar.margin(0, 0, 0, 18))
+    }
+}

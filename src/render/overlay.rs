@@ -1,0 +1,62 @@
+//! One player's M and SCN on one chart, as in the paper's Figure 1(a).
+
+use plotters::prelude::*;
+
+use super::axis::{Axis, Height, MScale, ScnScale};
+use super::caption::{self, Method};
+use super::figure::{Area, Drawn, Figure};
+use super::panel::{LABEL_WIDTH, Panel};
+use super::style::{BODY, Pen, grouped, heading};
+use crate::analysis::Analysed;
+use crate::game::Color as Side;
+
+pub(crate) struct OverlayFigure<'a> {
+    pub analysed: &'a Analysed,
+    pub method: &'a Method,
+    pub side: Side,
+    /// The threshold's place among the method's.
+    pub place: usize,
+}
+
+impl Figure for OverlayFigure<'_> {
+    fn size(&self) -> (u32, u32) {
+        (1400, 760)
+    }
+
+    fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
+        let lines = [caption::occasion(self.analysed), caption::conditions(self.analysed, self.method)];
+        let (keys, chart) =
+            heading(area, &caption::title(self.analysed), &[&lines[0], &lines[1]])?.split_vertically(34);
+        let (m_pen, scn_pen) = (Pen::of(Side::Black), Pen::of(Side::White));
+        let next = m_pen.key(&keys, (LABEL_WIDTH, 16), "M (left axis; higher is better)")?;
+        scn_pen.key(
+            &keys,
+            (next, 16),
+            &format!("SCN at T = {} (right axis; lower is better)", grouped(self.method.thresholds[self.place])),
+        )?;
+
+        let rows = self.analysed.rows.iter().filter(|row| row.player() == self.side);
+        let (mut m_scale, scn_scale) =
+            (MScale::new(rows.clone().map(|row| row.m), 8), ScnScale::new(rows.clone().map(|row| row.scn[self.place])));
+        // A shaded margin would hold for one of the two scales only.
+        m_scale.0.margins.clear();
+        let (left, right) = (&m_scale.0.range, &scn_scale.0.range);
+        let on_left_scale =
+            |value: f64| left.start + (value - right.start) / (right.end - right.start) * (left.end - left.start);
+
+        let caption = format!(
+            "From the side of {}, before each of that player's moves",
+            caption::player(self.analysed, self.side, BODY, 600.0)
+        );
+        let chart = chart.margin(0, 0, 0, LABEL_WIDTH);
+        let panel = Panel::new(&chart, &caption, &Axis::counting(1, self.analysed.rows.len(), 20), "ply", &m_scale.0)?;
+        panel.right_labels(
+            scn_scale.0.ticks.iter().map(|(value, label)| (on_left_scale(*value), label.clone())),
+            scn_pen.color,
+        )?;
+        panel.curve(m_pen, rows.clone().map(|row| (row.ply as f64, m_scale.height(row.m))))?;
+        let heights = rows.map(|row| (row.ply as f64, scn_scale.height(row.scn[self.place])));
+        panel
+            .curve(scn_pen, heights.map(|(ply, height)| (ply, Height { value: on_left_scale(height.value), ..height })))
+    }
+}

@@ -1,0 +1,88 @@
+//! One chart within a figure.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::axis::{Axis, Height};
+use super::figure::{Area, Drawn};
+use super::style::{BODY, GRID, INK, MUTED, Pen, SMALL, font, write};
+
+pub(super) const LABEL_WIDTH: i32 = 92;
+const CAPTION_HEIGHT: i32 = 28;
+const TICK_HEIGHT: i32 = 26;
+/// What the last panel of a column needs more, for the name of its horizontal axis.
+pub(super) const AXIS_NAME_HEIGHT: i32 = 22;
+const MARGIN_SHADE: RGBColor = RGBColor(238, 238, 238);
+
+pub(super) struct Panel<'a, B: DrawingBackend> {
+    area: &'a Area<B>,
+    chart: ChartContext<'a, B, Cartesian2d<Axis, Axis>>,
+    x: Axis,
+}
+
+impl<'a, B: DrawingBackend> Panel<'a, B> {
+    /// Draws the caption, the axes and the grid. `x_name` may be empty.
+    pub fn new(
+        area: &'a Area<B>,
+        caption: &str,
+        x: &Axis,
+        x_name: &str,
+        y: &Axis,
+    ) -> Result<Self, DrawingAreaErrorKind<B::ErrorType>> {
+        write(area, caption, (LABEL_WIDTH, CAPTION_HEIGHT / 2), HPos::Left, font(BODY, INK))?;
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(CAPTION_HEIGHT)
+            .margin_right(16)
+            .y_label_area_size(LABEL_WIDTH)
+            .x_label_area_size(TICK_HEIGHT + if x_name.is_empty() { 0 } else { AXIS_NAME_HEIGHT })
+            .build_cartesian_2d(x.clone(), y.clone())?;
+        chart.draw_series(y.margins.iter().map(|margin| {
+            Rectangle::new([(x.range.start, margin.start), (x.range.end, margin.end)], MARGIN_SHADE.filled())
+        }))?;
+        let mut mesh = chart.configure_mesh();
+        mesh.bold_line_style(GRID)
+            .axis_style(MUTED)
+            .label_style(font(SMALL, INK))
+            .axis_desc_style(font(BODY, INK))
+            .set_all_tick_mark_size(4);
+        if !x_name.is_empty() {
+            mesh.x_desc(x_name);
+        }
+        mesh.draw()?;
+        Ok(Panel { area, chart, x: x.clone() })
+    }
+
+    /// Where a point of the chart is in the panel's area.
+    pub fn pixel(&self, x: f64, y: f64) -> (i32, i32) {
+        let ((x, y), (left, top)) = (self.chart.backend_coord(&(x, y)), self.area.get_base_pixel());
+        (x - left, y - top)
+    }
+
+    /// A line through the points, with a dot on each, or an arrow on those off the scale.
+    pub fn curve(&self, pen: Pen, points: impl Iterator<Item = (f64, Height)>) -> Drawn<B> {
+        let (pixels, directions): (Vec<(i32, i32)>, Vec<i32>) =
+            points.map(|(x, y)| (self.pixel(x, y.value), y.direction)).unzip();
+        pen.line(self.area, &pixels)?;
+        let width = self.pixel(self.x.range.end, 0.0).0 - self.pixel(self.x.range.start, 0.0).0;
+        let radius = (width / pixels.len().max(1) as i32 / 4).clamp(3, 5);
+        pixels.into_iter().zip(directions).try_for_each(|(pixel, direction)| match direction {
+            0 => pen.dot(self.area, pixel, radius),
+            _ => pen.arrow(self.area, pixel, direction),
+        })
+    }
+
+    /// A second scale at the right edge. Its ticks are given at their heights on the first.
+    pub fn right_labels(&self, ticks: impl Iterator<Item = (f64, String)>, color: RGBColor) -> Drawn<B> {
+        let y = self.chart.y_range();
+        self.area.draw(&PathElement::new(
+            [self.pixel(self.x.range.end, y.start), self.pixel(self.x.range.end, y.end)],
+            MUTED,
+        ))?;
+        for (height, label) in ticks {
+            let (x, y) = self.pixel(self.x.range.end, height);
+            self.area.draw(&PathElement::new([(x, y), (x + 4, y)], MUTED))?;
+            write(self.area, &label, (x + 9, y), HPos::Left, font(SMALL, color))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,245 @@
+//! An output folder, in which the tool replaces only its own files, and only with whole new ones.
+//!
+//! New files are made in a hidden stage. Publishing first writes a journal of the moves to make, so
+//! that whoever opens the folder next can finish them after a crash.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Component, Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::{At, GAMES, PLIES, PROBLEMS, RUN, ResultsError};
+use crate::record::RESULTS_MARKER;
+
+/// Stands near the start of `run.json` and of every figure and page.
+pub(crate) const SIGNATURE: &str = "gobang-scn";
+const LOCK: &str = "lock";
+const OWNED: &str = "files";
+const JOURNAL: &str = "journal";
+
+/// A folder that no other run can write to for as long as this lives.
+pub(crate) struct Folder {
+    path: PathBuf,
+    /// The files that the tool wrote, relative to `path`, with `/` between the parts.
+    owned: BTreeSet<String>,
+    _lock: File,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Journal {
+    task: String,
+    remove: Vec<String>,
+    add: Vec<String>,
+}
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Folder, ResultsError> {
+        let private = path.join(RESULTS_MARKER);
+        fs::create_dir_all(&private).map_err(|cause| format!("cannot make the output folder: {cause}")).at(path)?;
+        let lock = File::options().create(true).append(true).open(private.join(LOCK)).at(&private)?;
+        match lock.try_lock() {
+            Err(TryLockError::WouldBlock) => {
+                return Err(ResultsError::new(
+                    path,
+                    "another run is writing to this folder; wait for it, or choose another with -o",
+                ));
+            }
+            // Some network file systems have no locks.
+            Ok(()) | Err(TryLockError::Error(_)) => {}
+        }
+        let owned = match fs::read_to_string(private.join(OWNED)) {
+            Ok(list) => list.lines().filter(|name| is_inside(name)).map(str::to_owned).collect(),
+            Err(_) => recognised_files(path),
+        };
+        let mut folder = Folder { path: path.to_owned(), owned, _lock: lock };
+        if let Ok(journal) = fs::read(private.join(JOURNAL)) {
+            folder.carry_out(&serde_json::from_slice(&journal).at(&private.join(JOURNAL))?)?;
+        }
+        Ok(folder)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn private(&self, name: &str) -> PathBuf {
+        self.path.join(RESULTS_MARKER).join(name)
+    }
+
+    /// Where an interrupted `task` left its files, if it did.
+    pub(super) fn stage_path(&self, task: &str) -> PathBuf {
+        self.private(task)
+    }
+
+    /// An empty stage for `task`.
+    pub fn stage(self, task: &'static str) -> Result<Stage, ResultsError> {
+        let path = self.stage_path(task);
+        unless_missing(fs::remove_dir_all(&path)).at(&path)?;
+        self.resume_stage(task)
+    }
+
+    pub(super) fn resume_stage(self, task: &'static str) -> Result<Stage, ResultsError> {
+        let path = self.stage_path(task);
+        fs::create_dir_all(&path).at(&path)?;
+        Ok(Stage { folder: self, task, path })
+    }
+
+    /// Can be repeated after a crash at any point. `run.json` is absent while files are mixed.
+    fn carry_out(&mut self, journal: &Journal) -> Result<(), ResultsError> {
+        let stage = self.stage_path(&journal.task);
+        if !is_inside(&journal.task) || !journal.add.iter().chain(&journal.remove).all(|name| is_inside(name)) {
+            return Err(ResultsError::new(&self.private(JOURNAL), "the journal is damaged"));
+        }
+        if stage.join(RUN).exists() {
+            unless_missing(fs::remove_file(self.path.join(RUN))).at(&self.path)?;
+        }
+        for name in &journal.remove {
+            let path = self.path.join(name);
+            unless_missing(fs::remove_file(&path)).at(&path)?;
+            self.owned.remove(name);
+            // Each of these goes only if it is empty.
+            _ = path.ancestors().skip(1).take(name.matches('/').count()).try_for_each(fs::remove_dir);
+        }
+        let (run, others): (Vec<&String>, Vec<&String>) = journal.add.iter().partition(|name| *name == RUN);
+        for name in others.into_iter().chain(run).filter(|name| stage.join(name).exists()) {
+            let path = self.path.join(name);
+            path.parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| fs::rename(stage.join(name), &path))
+                .at(&path)?;
+        }
+        self.owned.extend(journal.add.iter().cloned());
+        let list: String = self.owned.iter().flat_map(|name| [name, "\n"]).collect();
+        write_whole(&self.private(OWNED), list.as_bytes())?;
+        unless_missing(fs::remove_dir_all(&stage)).at(&stage)?;
+        fs::remove_file(self.private(JOURNAL)).at(&self.path)
+    }
+}
+
+/// New files that are not yet in their folder.
+pub(crate) struct Stage {
+    folder: Folder,
+    task: &'static str,
+    path: PathBuf,
+}
+
+impl Stage {
+    /// Where to make the file that will be `name`, provided that it will replace no one else's.
+    pub fn claim(&self, name: &str) -> Result<PathBuf, ResultsError> {
+        let (target, staged) = (self.folder.path.join(name), self.path.join(name));
+        let blocks = |path: &&Path| {
+            path.symlink_metadata().is_ok()
+                && if *path == target { !self.folder.owned.contains(name) || path.is_dir() } else { !path.is_dir() }
+        };
+        if let Some(obstacle) = target.ancestors().take(name.matches('/').count() + 1).find(blocks) {
+            return Err(ResultsError::new(
+                obstacle,
+                "gobang-scn did not write this, and will not replace it; move it, or choose another folder with -o",
+            ));
+        }
+        staged.parent().map_or(Ok(()), fs::create_dir_all).at(&staged)?;
+        Ok(staged)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), ResultsError> {
+        let path = self.claim(name)?;
+        fs::write(&path, bytes).at(&path)
+    }
+
+    /// Writes a table whose header is the names of `T`'s fields.
+    pub fn write_table<T: Serialize>(&self, name: &str, rows: impl IntoIterator<Item = T>) -> Result<(), ResultsError> {
+        let mut table = csv::Writer::from_writer(Vec::new());
+        rows.into_iter().try_for_each(|row| table.serialize(row)).at(&self.path)?;
+        let bytes = table.into_inner().at(&self.path)?;
+        self.write(name, &[if bytes.is_ascii() { "" } else { "\u{feff}" }.as_bytes(), &bytes].concat())
+    }
+
+    /// A file that stays on the stage and is never published.
+    pub(super) fn private(&self, name: &str) -> PathBuf {
+        self.path.join(format!(".{name}"))
+    }
+
+    /// Moves the new files into place, and removes the tool's older files that `is_replaced` names.
+    pub fn publish(mut self, is_replaced: impl Fn(&str) -> bool) -> Result<Folder, ResultsError> {
+        let add = files_below(&self.path);
+        add.iter().try_for_each(|name| self.claim(name).map(drop))?;
+        let remove =
+            self.folder.owned.iter().filter(|name| is_replaced(name) && !add.contains(*name)).cloned().collect();
+        let journal = Journal { task: self.task.into(), remove, add: add.into_iter().collect() };
+        write_whole(&self.folder.private(JOURNAL), &serde_json::to_vec(&journal).at(&self.path)?)?;
+        self.folder.carry_out(&journal)?;
+        Ok(self.folder)
+    }
+
+    /// Drops the new files, and leaves the folder as it was.
+    pub fn abandon(self) -> Result<(), ResultsError> {
+        fs::remove_dir_all(&self.path).at(&self.path)
+    }
+}
+
+/// Replaces a file in one step.
+pub(super) fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), ResultsError> {
+    let draft = path.with_extension("draft");
+    File::create(&draft).and_then(|mut file| file.write_all(bytes)).and_then(|()| fs::rename(&draft, path)).at(path)
+}
+
+/// The files at any depth that are not hidden.
+pub(super) fn files_below(folder: &Path) -> BTreeSet<String> {
+    let walk = WalkDir::new(folder)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let files = walk.flatten().filter(|entry| entry.file_type().is_file());
+    files.filter_map(|entry| Some(entry.path().strip_prefix(folder).ok()?.to_str()?.replace('\\', "/"))).collect()
+}
+
+/// The tool's files in a folder that was copied without its hidden list, as their content shows.
+fn recognised_files(folder: &Path) -> BTreeSet<String> {
+    let is_signed = |name: &str| {
+        let mut head = Vec::new();
+        _ = File::open(folder.join(name)).and_then(|file| file.take(200).read_to_end(&mut head));
+        head.windows(SIGNATURE.len()).any(|window| window == SIGNATURE.as_bytes())
+    };
+    if !is_signed(RUN) {
+        return BTreeSet::new();
+    }
+    let below =
+        |part: &'static str| files_below(&folder.join(part)).into_iter().map(move |name| format!("{part}/{name}"));
+    let drawn = below(super::PLOTS).chain(below(super::REPORT)).filter(|name| is_signed(name));
+    drawn.chain([PLIES, GAMES, PROBLEMS, RUN].map(str::to_owned)).collect()
+}
+
+fn is_inside(name: &str) -> bool {
+    !name.is_empty() && Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
+}
+
+fn unless_missing(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn publishing_that_was_cut_short_is_finished_by_the_next_run() {
+        let home = tempfile::tempdir().unwrap();
+        let stage = Folder::open(home.path()).unwrap().stage("task").unwrap();
+        ["plots/old.png", PLIES, RUN].iter().for_each(|name| stage.write(name, b"old").unwrap());
+        let stage = stage.publish(|_| true).unwrap().stage("task").unwrap();
+        [PLIES, RUN].iter().for_each(|name| stage.write(name, b"new").unwrap());
+        let journal =
+            Journal { task: "task".into(), remove: vec!["plots/old.png".into()], add: vec![PLIES.into(), RUN.into()] };
+        fs::write(stage.folder.private(JOURNAL), serde_json::to_vec(&journal).unwrap()).unwrap();
+        fs::rename(stage.path.join(PLIES), home.path().join(PLIES)).unwrap();
+        drop(stage);
+
+        let folder = Folder::open(home.path()).unwrap();
+        assert_eq!(files_below(home.path()), BTreeSet::from([PLIES.into(), RUN.into()]));
+        assert_eq!(folder.owned, files_below(home.path()));
+        assert_eq!(fs::read(home.path().join(RUN)).unwrap(), b"new");
+    }
+}

@@ -1,0 +1,29 @@
+//! Writing and reading the results folder.
+
+mod cell;
+mod error;
+mod folder;
+mod games;
+mod merge;
+mod plies;
+mod problems;
+mod run;
+mod saved;
+mod writer;
+
+pub(crate) use cell::Text;
+pub(crate) use error::{At, ResultsError};
+pub(crate) use folder::{Folder, SIGNATURE, Stage};
+pub(crate) use merge::merge;
+pub(crate) use plies::json_line;
+pub(crate) use problems::Problem;
+pub(crate) use run::{Counts, Run, RunSettings};
+pub(crate) use saved::Saved;
+pub(crate) use writer::{Start, Writer};
+
+const PLIES: &str = "plies.csv";
+const GAMES: &str = "games.csv";
+const PROBLEMS: &str = "problems.csv";
+const RUN: &str = "run.json";
+pub(crate) const PLOTS: &str = "plots";
+pub(crate) const REPORT: &str = "report";
