@@ -81,6 +81,7 @@ pub(super) fn read(
     let format = match kind {
         Kind::Record(format) => format,
         Kind::Other(_) if may_be_aside => return deliver(sink, Entry::about_file(origin.source, Content::SideFile)),
+        Kind::Other(_) if head.is_empty() => return Err(Halt::Fault("the file is empty".into())),
         Kind::Other(seeming) | Kind::OtherGame(seeming) => {
             return Err(Halt::Fault(format!(
                 "this seems to be {seeming}, not a gomoku record (--format overrides that)"

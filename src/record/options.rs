@@ -43,6 +43,12 @@ impl ReadOptions {
         Ok(ReadOptions { encoding: Some(ReadOptions::encoding_named(label)?), ..self })
     }
 
+    /// Reads every file as this format, named as `--format` names it, such as `"sgf"`.
+    pub fn with_format(self, name: &str) -> Result<ReadOptions, InvalidValue> {
+        let format = clap::ValueEnum::from_str(name, true).map_err(|_| InvalidValue(format!("{name:?} is not a record format")))?;
+        Ok(ReadOptions { format: Some(format), ..self })
+    }
+
     /// Whether a tree gives every line, and not only its main one.
     pub fn with_variations(self, variations: bool) -> ReadOptions {
         ReadOptions { variations, ..self }
