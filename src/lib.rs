@@ -1,13 +1,19 @@
 #![doc = include_str!("../README.md")]
 
 mod analysis;
+mod chance;
 mod cli;
 mod eval;
 mod game;
+mod lab;
+mod proof;
 mod record;
 mod render;
 mod results;
 mod search;
+mod study;
+#[cfg(test)]
+mod testing;
 
 pub use analysis::{Analyzer, Row, Settings};
 #[doc(hidden)]

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use dashmap::DashMap;
 
 use crate::game::{Color, Position, Size, Symmetry, Variant};
-use crate::search::{Scn, Values};
+use crate::search::Scn;
 
 /// A position up to symmetry, in full, so that a hit is never wrong.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+pub(crate) struct Key {
     variant: Variant,
     turn: Color,
     /// Two bits for each point.
@@ -35,35 +35,35 @@ impl Key {
     }
 }
 
-struct Kept {
-    values: Values,
+struct Kept<T> {
+    values: T,
     was_used: AtomicBool,
 }
 
-pub(super) struct PositionCache {
-    map: DashMap<Key, Kept>,
+pub(super) struct PositionCache<T> {
+    map: DashMap<Key, Kept<T>>,
     capacity: usize,
     len: AtomicUsize,
     sweeping: Mutex<()>,
 }
 
-impl PositionCache {
+impl<T: Clone> PositionCache<T> {
     /// Positions with more stones than this seldom come again.
     pub const MOST_STONES: usize = 30;
 
-    pub fn new(bytes: usize, thresholds: usize) -> PositionCache {
+    pub fn new(bytes: usize, thresholds: usize) -> Self {
         // A hash table may be under half full, and for a moment holds its old array too.
-        let entry_bytes = 5 * size_of::<(Key, Kept)>() / 2 + (thresholds + 2) * size_of::<Scn>();
+        let entry_bytes = 5 * size_of::<(Key, Kept<T>)>() / 2 + (thresholds + 2) * size_of::<Scn>();
         PositionCache { map: DashMap::new(), capacity: bytes / entry_bytes, len: 0.into(), sweeping: Mutex::new(()) }
     }
 
-    pub fn get(&self, key: &Key) -> Option<Values> {
+    pub fn get(&self, key: &Key) -> Option<T> {
         let kept = self.map.get(key)?;
         kept.was_used.store(true, Relaxed);
         Some(kept.values.clone())
     }
 
-    pub fn insert(&self, key: Key, values: Values) {
+    pub fn insert(&self, key: Key, values: T) {
         if self.len.load(Relaxed) >= self.capacity {
             self.sweep();
         } else if self.map.insert(key, Kept { values, was_used: false.into() }).is_none() {

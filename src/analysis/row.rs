@@ -1,4 +1,6 @@
+use super::{Mark, Situation};
 use crate::game::{Color, Move, Point};
+use crate::proof::{Proof, Verdict};
 use crate::search::Scn;
 
 /// The position before one move. Every value is from the side of the player about to move.
@@ -19,11 +21,21 @@ pub struct Row {
     pub best_move: Option<Point>,
     /// One for each of [`Settings::thresholds`](crate::Settings::thresholds).
     pub scn: Vec<Scn>,
+    /// The probability that the player wins, if the game is decisive. It exists for the built-in
+    /// evaluations at the default settings, on 15x15 and under any rule but capture.
+    pub win_chance: Option<f64>,
+    pub(crate) situation: Option<Situation>,
+    pub(crate) proof: Option<Proof>,
+    pub(crate) mark: Option<Mark>,
 }
 
 impl Row {
     /// The player about to move.
     pub fn player(&self) -> Color {
         self.played.color
+    }
+
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        self.proof.as_ref().map(|proof| proof.verdict)
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::game::{InvalidValue, Position, Size, serde_as_text};
+use crate::game::{InvalidValue, Position, Variant, serde_as_text};
 use crate::record::{Found, Inputs, ReadOptions, Selection, write};
 
 pub(crate) struct Survey {
@@ -14,7 +14,8 @@ pub(crate) struct Survey {
     lengths: Vec<u16>,
     /// A hash of everything that the results depend on.
     pub fingerprint: String,
-    pub largest_board: Option<Size>,
+    /// The boards and rules that occur.
+    pub variants: Vec<Variant>,
     /// A few positions to time, from the middle of the first games.
     pub samples: Vec<Position>,
 }
@@ -22,8 +23,8 @@ pub(crate) struct Survey {
 impl Survey {
     pub fn take(inputs: &Inputs, options: &ReadOptions, selection: &Selection) -> Survey {
         const SAMPLES: usize = 5;
-        let (mut lengths, mut samples, mut largest_board, mut hash) =
-            (Vec::new(), Vec::new(), None::<Size>, Xxh3Default::new());
+        let (mut lengths, mut samples, mut variants, mut hash) =
+            (Vec::new(), Vec::new(), Vec::new(), Xxh3Default::new());
         selection.read(inputs, options, |found| {
             match found {
                 Found::Game(chosen) => {
@@ -31,7 +32,9 @@ impl Survey {
                     hash.update(format!("{} {} {}", chosen.source, chosen.index, write::sgf(game, &[])).as_bytes());
                     chosen.warnings.iter().for_each(|warning| hash.update(warning.message.as_bytes()));
                     lengths.push(game.moves.len() as u16);
-                    largest_board = largest_board.filter(|size| size.area() > game.size().area()).or(Some(game.size()));
+                    if !variants.contains(&game.variant) {
+                        variants.push(game.variant);
+                    }
                     if samples.len() < SAMPLES {
                         let step = game.moves.len().div_ceil(3);
                         samples.extend(game.plies().skip(step / 2).step_by(step).map(|(position, _)| position));
@@ -44,7 +47,7 @@ impl Survey {
             }
             ControlFlow::Continue(())
         });
-        Survey { lengths, fingerprint: format!("{:032x}", hash.digest128()), largest_board, samples }
+        Survey { lengths, fingerprint: format!("{:032x}", hash.digest128()), variants, samples }
     }
 
     pub fn games(&self) -> u64 {

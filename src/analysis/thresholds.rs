@@ -8,7 +8,7 @@ use crate::search::WIN;
 pub(crate) struct Thresholds(pub Vec<i32>);
 
 impl Thresholds {
-    const MOST: usize = 1000;
+    const MOST: usize = crate::eval::MOST_THRESHOLDS;
 
     pub fn new(values: impl IntoIterator<Item = i32>) -> Result<Thresholds, InvalidValue> {
         let mut distinct = Vec::new();

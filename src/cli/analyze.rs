@@ -4,17 +4,18 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use serde_json::{Value, json};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::console::{self, counted, duration, tell};
-use super::flags::{Plot, ReadFlags, SearchFlags, Source, ThreadFlags};
+use super::flags::{Plot, ReadFlags, SearchFlags, Source, ThreadFlags, check_variant};
+use super::game_table::game_table;
 use super::job::{self, Drawing, Job};
 use super::progress::Progress;
-use super::table::{cell, table};
-use super::{Done, Failure, tally};
-use crate::analysis::{Analysed, Analyzer, Resources, Row, Settings, Shard, Survey, seconds_per_ply};
-use crate::game::Color;
+use super::{Done, Failure, report, tally};
+use crate::analysis::{Analyzer, Resources, Settings, Shard, Survey, seconds_per_ply};
+use crate::game::Variant;
+use crate::proof;
 use crate::results::{Counts, Folder, Run, RunSettings, Saved, Start, Writer};
-use crate::search::WIN;
 
 #[derive(clap::Args, Clone)]
 pub(super) struct Args {
@@ -30,6 +31,9 @@ pub(super) struct Args {
     /// Also print the rows as JSON Lines
     #[arg(long)]
     pub json: bool,
+    /// Also write pages for the browser, as report does
+    #[arg(long, conflicts_with = "shard")]
+    html: bool,
     /// Analyse only part I of N; merge joins the parts
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -40,6 +44,12 @@ pub(super) struct Args {
 /// What `analyze` shares with the commands that analyse on the way.
 #[derive(clap::Args, Clone)]
 pub(super) struct RunFlags {
+    /// Search each ply for a forced win, and mark the moves that matter
+    #[arg(long)]
+    prove: bool,
+    /// The solver's budget for each ply
+    #[arg(long, default_value_t = proof::NODES_PER_PLY, value_name = "N", requires = "prove", value_parser = clap::value_parser!(u64).range(1..))]
+    proof_nodes: u64,
     /// Finish a run that was interrupted
     #[arg(long)]
     resume: bool,
@@ -60,14 +70,30 @@ pub(super) struct RunFlags {
     pub read: ReadFlags,
 }
 
+impl Args {
+    pub fn without_figures(inputs: Vec<PathBuf>, output: PathBuf, run: RunFlags) -> Args {
+        Args { inputs, output, plot: Plot::None, json: false, html: false, shard: None, run }
+    }
+}
+
+impl RunFlags {
+    /// Whether a flag is given that saved results cannot follow.
+    pub fn needs_a_search(&self) -> bool {
+        self.prove || self.search.shape_the_search() || self.read.rule.is_some()
+    }
+}
+
 pub(super) fn run(args: &Args) -> Done {
     args.run.threads.start()?;
-    let outcome = analyze(args)?;
+    let mut outcome = analyze(args)?;
+    if let Some(folder) = outcome.folder.take_if(|_| args.html && outcome.counts.games > 0) {
+        outcome.report.push(report::write(&Saved::open(&args.output)?, None, folder)?);
+    }
     if outcome.counts.games == 1 && !args.json && !args.run.quiet {
         let saved = Saved::open(&args.output)?;
         saved
             .games()?
-            .try_for_each(|analysed| console::print(&readable(&analysed?, &saved.run.settings.thresholds)))?;
+            .try_for_each(|analysed| console::print(&game_table(&analysed?, &saved.run.settings.thresholds)))?;
     }
     outcome.conclude(args)
 }
@@ -99,17 +125,16 @@ impl Outcome {
 
 pub(super) fn analyze(args: &Args) -> Done<Outcome> {
     let (started, flags) = (Instant::now(), &args.run);
-    let settings = flags.search.settings()?;
+    let mut settings = flags.search.settings()?;
+    settings.proof_nodes = flags.prove.then_some(flags.proof_nodes);
     let source = flags.read.open(&args.inputs)?;
     let folder = Folder::open(&args.output)?;
     let survey = Survey::take(&source.inputs, &source.options, &source.selection);
-    survey
-        .largest_board
-        .map_or(Ok(()), |size| settings.tree.check_board(size))
-        .map_err(|fault| Failure::usage(format!("--depth: {fault}")))?;
+    survey.variants.iter().try_for_each(|&variant| check_variant(&settings, variant))?;
+    let remarks = remarks(&settings, &survey.variants);
 
-    let run = Run::new(recorded(args, &settings), args.shard, &survey);
-    let method = job::method(&run.settings);
+    let recorded = recorded(args, &settings);
+    let (run, method) = (Run::new(recorded.clone(), args.shard, &survey), job::method(&recorded));
     if !flags.resume && !flags.quiet && Writer::can_resume(&folder) {
         tell("note: starting again, in place of an unfinished run that --resume would have continued");
     }
@@ -141,6 +166,7 @@ pub(super) fn analyze(args: &Args) -> Done<Outcome> {
     let job = Job {
         source: &source,
         analyzer: &analyzer,
+        settings: &recorded,
         drawing,
         shard: args.shard,
         numbers,
@@ -156,10 +182,28 @@ pub(super) fn analyze(args: &Args) -> Done<Outcome> {
         writer.abandon().map(|()| None)?
     } else {
         let folder = writer.finish().map_err(|fault| with_way_on(fault.into()))?;
+        report.extend(remarks);
         report.extend(summary(counts, started, &args.output));
         Some(folder)
     };
     Ok(Outcome { source, counts, folder, report, is_empty_shard: counts.games == 0 && survey.games() > 0 })
+}
+
+/// Why some columns stay empty.
+fn remarks(settings: &Settings, variants: &[Variant]) -> Vec<String> {
+    let heads = settings.win_chance_heads();
+    let lacks_chance = variants.iter().any(|variant| heads.iter().all(|head| head.0 != *variant));
+    let cause = if heads.is_empty() {
+        "it is calibrated only for the built-in evaluations at their default depth, radius and enemy weight"
+    } else {
+        "it is calibrated only for five in a row on 15x15, under freestyle, standard and renju"
+    };
+    let lacks_proofs = settings.proof_nodes.is_some() && !variants.iter().all(|&variant| proof::can_solve(variant));
+    let remarks = [
+        lacks_chance.then(|| format!("note: win_chance is left empty where it does not apply: {cause}")),
+        lacks_proofs.then(|| format!("note: {}", proof::LIMIT)),
+    ];
+    remarks.into_iter().flatten().collect()
 }
 
 fn with_way_on(failure: Failure) -> Failure {
@@ -174,12 +218,16 @@ fn with_way_on(failure: Failure) -> Failure {
 fn recorded(args: &Args, settings: &Settings) -> RunSettings {
     let inputs: Vec<_> = args.inputs.iter().map(|path| path.to_string_lossy()).collect();
     let parts = [args.run.read.recorded(), json!(args.run.read.choose), json!({ "plot": args.plot, "inputs": inputs })];
+    let definition = settings.evaluation.definition();
     RunSettings {
         depth: settings.tree.depth,
         radius: settings.tree.radius,
         thresholds: settings.thresholds().to_vec(),
-        enemy_weight: settings.evaluation.enemy_weight(),
-        eval: settings.evaluation.name().into(),
+        enemy_weight: definition.enemy_weight,
+        eval: definition.name.clone(),
+        eval_fingerprint: format!("{:016x}", xxh3_64(definition.to_toml().as_bytes())),
+        situation_threshold: settings.thresholds()[settings.situation_place()],
+        proof_nodes: settings.proof_nodes,
         others: parts.iter().filter_map(Value::as_object).flat_map(Clone::clone).collect(),
     }
 }
@@ -193,37 +241,4 @@ fn summary(counts: Counts, started: Instant, output: &Path) -> Vec<String> {
         Some(format!("Results are in {}", output.display())),
     ];
     lines.into_iter().flatten().collect()
-}
-
-/// M as the terminal shows it.
-pub(super) fn m_cell(m: i32) -> String {
-    match m {
-        WIN => "win".into(),
-        _ if m == -WIN => "loss".into(),
-        _ => m.to_string(),
-    }
-}
-
-fn readable(Analysed { game, rows, .. }: &Analysed, thresholds: &[i32]) -> String {
-    let [black, white] =
-        Color::ALL.map(|color| Some(game.player(color)).filter(|name| !name.is_empty()).unwrap_or(color.title()));
-    let result = game.result().map_or("no result", |result| result.phrase());
-    let leading = ["ply", "player", "move", "static", "m", "m_played", "best_move"].map(str::to_owned);
-    let cells = |row: &Row| {
-        let leading = [
-            row.ply.to_string(),
-            row.player().to_string(),
-            row.played.to_string(),
-            row.static_value.to_string(),
-            m_cell(row.m),
-            cell(row.m_played.map(m_cell)),
-            cell(row.best_move),
-        ];
-        leading.into_iter().chain(row.scn.iter().map(ToString::to_string)).collect()
-    };
-    let body = table(
-        leading.into_iter().chain(thresholds.iter().map(|threshold| format!("scn_{threshold}"))),
-        rows.iter().map(cells),
-    );
-    format!("{black} vs {white}, {result} ({}). Values are for the player about to move.\n\n{body}\n", game.rule())
 }

@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args) -> Done {
             );
         }
     }
-    let (time, nodes) = (start.elapsed(), analyzer.nodes());
+    let (time, nodes) = (start.elapsed(), analyzer.examiner.nodes());
     console::print(&format!(
         "instructions  {}\npositions     {}\nnodes         {nodes}\ntime          {}\nnodes/second  {:.0}\nchecksum      {:016x}\n",
         resources.tuning.instructions.name(),

@@ -35,8 +35,8 @@ pub(super) struct Args {
 /// The columns, with the least width of each that the terminal's table shows.
 const COLUMNS: [(&str, Option<usize>); 17] = [
     ("game", Some(6)),
-    ("format", Some(6)),
-    ("encoding", Some(9)),
+    ("format", Some(7)),
+    ("encoding", Some(12)),
     ("rule", Some(9)),
     ("size", Some(4)),
     ("plies", Some(5)),
@@ -90,9 +90,10 @@ pub(super) fn run(args: &Args) -> Done {
             Found::SideFile(name) if side_files.len() < tally::SHOWN => side_files.push(name),
             _ => {}
         }
-        problems.iter().try_for_each(|problem| {
-            if args.csv { Ok(tell(&problem.to_string())) } else { print(format!("{problem}\n")) }
-        })
+        for problem in problems {
+            if args.csv { tell(&problem.to_string()) } else { print(format!("{problem}\n"))? }
+        }
+        Ok(())
     })?;
     output.flush().map_err(output_failure)?;
     drop(output);

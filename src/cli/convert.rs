@@ -5,16 +5,20 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
+use super::annotations::annotation;
 use super::console::{counted, tell};
 use super::destination::Destination;
 use super::flags::ReadFlags;
+use super::saved_games::each_saved_game;
 use super::{Done, tally};
-use crate::game::{Rule, Size, Variant};
-use crate::record::write;
+use crate::analysis::Analysed;
+use crate::game::{Game, Rule, Size, Variant};
+use crate::record::write::{self, Annotation};
+use crate::results::{Counts, Saved};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Files, folders, archives, or - for standard input
+    /// Files, folders, archives, - for standard input, or results folders, whose values become SGF comments
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     /// The format to write
@@ -45,23 +49,37 @@ enum Target {
 }
 
 pub(super) fn run(args: &Args) -> Done {
-    let source = args.read.open(&args.inputs)?;
-    let mut destination = Destination::open(args.output.as_deref(), args.force)?;
     let (mut distorted, mut flags_to_read_back) = (0, BTreeSet::new());
-    let mut counts = tally::each_game(&source, args.quiet, |chosen| match args.to {
-        Target::Sgf => destination.write(&write::sgf(&chosen.game, &[])),
-        Target::Moves => match write::move_list(&chosen.game) {
+    let mut destination = Destination::open(args.output.as_deref(), args.force)?;
+    let mut write = |game: &Game, annotations: &[Annotation], source: &str, index: u64| match args.to {
+        Target::Sgf => destination.write(&write::sgf(game, annotations)),
+        Target::Moves => match write::move_list(game) {
             Ok(line) => {
-                flags_to_read_back.insert(flags_for(chosen.game.variant));
+                flags_to_read_back.insert(flags_for(game.variant));
                 destination.write(&line)
             }
             Err(cause) => {
                 distorted += 1;
-                tell(&format!("skipped: {} (its game {}): {cause}; use --to sgf", chosen.source, chosen.index));
+                tell(&format!("skipped: {source} (its game {index}): {cause}; use --to sgf"));
                 Ok(())
             }
         },
-    })?;
+    };
+    let (mut counts, mut source) = (Counts::default(), args.read.open(&[])?);
+    if args.inputs.iter().any(|path| Saved::is_at(path)) {
+        for saved in args.inputs.iter().map(|path| Saved::open(path)).collect::<Result<Vec<_>, _>>()? {
+            each_saved_game(&saved, Some(&args.read.choose), |Analysed { game, rows, source, index, .. }| {
+                counts.games += 1;
+                let annotations: Vec<_> =
+                    rows.iter().map(|row| annotation(row, &saved.run.settings.thresholds)).collect();
+                write(&game, &annotations, &source, index)
+            })?;
+        }
+    } else {
+        source = args.read.open(&args.inputs)?;
+        counts =
+            tally::each_game(&source, args.quiet, |chosen| write(&chosen.game, &[], &chosen.source, chosen.index))?;
+    }
     (counts.games, counts.skipped, counts.problems) =
         (counts.games - distorted, counts.skipped + distorted, counts.problems + distorted);
     if counts.games > 0 {

@@ -6,13 +6,21 @@ use super::{Done, Failure, console};
 use crate::analysis::{Analysed, Analyzer, Batch, Shard};
 use crate::record::Found;
 use crate::render::{GameFigure, ImageFormat, Method, file_stem, render};
-use crate::results::{Counts, PLOTS, RunSettings, Stage, Writer, json_line};
+use crate::results::{Counts, PLOTS, RunSettings, Stage, Writer, json_row};
 
 use super::flags::Source;
 
 pub(super) fn method(settings: &RunSettings) -> Method {
-    let RunSettings { depth, radius, enemy_weight, .. } = *settings;
-    Method { depth, radius, evaluation: settings.eval.clone(), enemy_weight, thresholds: settings.thresholds.clone() }
+    let RunSettings { depth, radius, enemy_weight, situation_threshold, .. } = *settings;
+    Method {
+        depth,
+        radius,
+        evaluation: settings.eval.clone(),
+        enemy_weight,
+        thresholds: settings.thresholds.clone(),
+        situation_threshold,
+        has_proofs: settings.proof_nodes.is_some(),
+    }
 }
 
 /// Draws the usual figure of a game onto a stage.
@@ -33,6 +41,7 @@ impl Drawing<'_> {
 pub(super) struct Job<'a> {
     pub source: &'a Source,
     pub analyzer: &'a Analyzer,
+    pub settings: &'a RunSettings,
     pub drawing: Option<Drawing<'a>>,
     pub shard: Option<Shard>,
     /// The numbers of this run's games, and how many the inputs hold.
@@ -73,17 +82,14 @@ impl Job<'_> {
             writer.add_rows(&analysed)?;
             if self.prints_json {
                 json.extend(
-                    analysed
-                        .rows
-                        .iter()
-                        .map(|row| json_line(analysed.number, row, self.analyzer.settings().thresholds())),
+                    analysed.rows.iter().map(|row| format!("{}\n", json_row(analysed.number, row, self.settings))),
                 );
             }
         }
         writer.checkpoint()?;
         match console::print(&json) {
-            // With nothing left to search, the folder may as well be finished.
-            Err(Failure::ClosedPipe) if writer.counts().games == self.numbers.end - self.numbers.start => Ok(()),
+            // The results folder is still wanted when the reader of the rows has seen enough.
+            Err(Failure::ClosedPipe) => Ok(()),
             printed => printed,
         }
     }

@@ -1,18 +1,27 @@
 //! The command line: one file for each subcommand. Only this module prints or exits.
 
 mod analyze;
+mod annotations;
 mod bench;
 mod check;
+mod compare;
 mod console;
 mod convert;
 mod destination;
+mod diagram;
+mod explain;
 mod failure;
+mod fit;
 mod flags;
+mod game_table;
 mod job;
+mod lab;
 mod merge;
 mod plot;
 mod progress;
+mod report;
 mod saved_games;
+mod solve;
 mod table;
 mod tally;
 
@@ -41,8 +50,21 @@ enum Command {
     Check(check::Args),
     /// Write games as clean UTF-8 SGF or move lists
     Convert(convert::Args),
+    /// Measure how well each threshold tells the winner, or set runs side by side
+    Compare(compare::Args),
+    /// Learn an evaluation from games with results
+    Fit(fit::Args),
+    /// Prove a forced win or loss in each game's last position
+    Solve(solve::Args),
+    /// Show every candidate move of one position, and what makes up its SCN
+    Explain(explain::Args),
+    /// Write pages for the browser from saved results
+    Report(report::Args),
     /// Join the parts that analyze --shard made
     Merge(merge::Args),
+    /// Experiments on k in a row: self-play, openings, learning and evolution
+    #[command(subcommand)]
+    Lab(lab::Command),
     /// Time the search on fixed positions, and print a checksum of its results
     Bench(bench::Args),
     /// Print a completion script for a shell
@@ -59,7 +81,13 @@ pub fn main() -> ExitCode {
         Command::Plot(args) => plot::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Convert(args) => convert::run(&args),
+        Command::Fit(args) => fit::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Report(args) => report::run(&args),
         Command::Merge(args) => merge::run(&args),
+        Command::Lab(command) => lab::run(&command),
         Command::Bench(args) => bench::run(&args),
         Command::Completions { shell } => completions(shell),
     };

@@ -65,7 +65,7 @@ pub(super) fn run(args: &Args) -> Done {
         let outcomes = batch.work(|analysed| draw(args, &drawing, place, &analysed, &stage));
         outcomes.into_iter().try_for_each(|outcome| outcome.map(|was_drawn| drawn += u64::from(was_drawn)))
     };
-    each_saved_game(&saved, &args.choose, |analysed| {
+    each_saved_game(&saved, Some(&args.choose), |analysed| {
         if !args.game.is_empty() && !args.game.contains(&analysed.number) {
             return Ok(());
         }

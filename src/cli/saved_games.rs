@@ -6,8 +6,12 @@ use crate::analysis::Analysed;
 use crate::results::Saved;
 
 /// Games keep the numbers that they have in the folder.
-pub(super) fn each_saved_game(saved: &Saved, choose: &ChooseFlags, mut visit: impl FnMut(Analysed) -> Done) -> Done {
-    let selection = choose.selection()?;
+pub(super) fn each_saved_game(
+    saved: &Saved,
+    choose: Option<&ChooseFlags>,
+    mut visit: impl FnMut(Analysed) -> Done,
+) -> Done {
+    let selection = choose.map(ChooseFlags::selection).transpose()?.unwrap_or_default();
     let mut eligible = 0;
     if selection.sample.is_some() {
         let mut sieve = selection.sieve(None);

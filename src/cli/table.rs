@@ -2,6 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::search::WIN;
+
 /// A header and rows. A column of numbers is set to the right.
 pub(super) fn table<H: ToString>(
     header: impl IntoIterator<Item = H>,
@@ -10,7 +12,8 @@ pub(super) fn table<H: ToString>(
     let lines: Vec<Vec<String>> =
         [header.into_iter().map(|name| name.to_string()).collect()].into_iter().chain(rows).collect();
     let is_number = |cell: &str| {
-        ["", "inf", "win", "loss"].contains(&cell) || cell.trim_end_matches('%').replace(',', "").parse::<f64>().is_ok()
+        ["", "inf", "win", "loss"].contains(&cell)
+            || cell.trim_end_matches(['%', '*', ' ']).replace(',', "").parse::<f64>().is_ok()
     };
     let columns: Vec<(usize, bool)> = (0..lines[0].len())
         .map(|column| {
@@ -31,4 +34,17 @@ pub(super) fn table<H: ToString>(
 /// A cell for a value that may be absent.
 pub(super) fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+pub(super) fn percent(share: Option<f64>) -> String {
+    cell(share.map(|share| format!("{:.0}%", 100.0 * share)))
+}
+
+/// M as people read it.
+pub(super) fn m_cell(m: i32) -> String {
+    match m {
+        WIN => "win".into(),
+        _ if m == -WIN => "loss".into(),
+        _ => m.to_string(),
+    }
 }

@@ -12,19 +12,12 @@ pub(super) struct RunWeights {
 impl RunWeights {
     /// A run is weighed by the stones that it lacks, so that thresholds mean the same for every
     /// `k`. A lone stone is no run.
-    pub fn paper(k: u8) -> RunWeights {
+    pub fn new(k: u8, by_lack: [i32; 3]) -> RunWeights {
         let weight = |length: usize| match usize::from(k).saturating_sub(length) {
-            _ if length < 2 => 0,
-            1 => 8000,
-            2 => 5000,
-            3 => 2000,
+            lack @ 1..=3 if length >= 2 => by_lack[lack - 1],
             _ => 0,
         };
         RunWeights { k: k.into(), weights: std::array::from_fn(weight) }
-    }
-
-    pub fn scaled(self, factor: f64) -> RunWeights {
-        RunWeights { weights: self.weights.map(|weight| super::scale(weight, factor)), ..self }
     }
 
     pub fn score(&self, view: View) -> i32 {
@@ -48,7 +41,7 @@ mod tests {
 
     fn score(line: &str) -> i32 {
         let bits = |wanted: &str| line.chars().fold(0, |bits, cell| bits << 1 | u32::from(wanted.contains(cell)));
-        RunWeights::paper(5).score(View { own: bits("X"), open: bits("X.") })
+        RunWeights::new(5, [8000, 5000, 2000]).score(View { own: bits("X"), open: bits("X.") })
     }
 
     #[test]

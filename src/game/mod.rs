@@ -8,10 +8,12 @@ mod opening;
 mod outcome;
 mod played;
 mod point;
+mod point_set;
 mod position;
 mod rule;
 mod size;
 mod symmetry;
+mod threat;
 mod variant;
 
 pub(crate) use board::{Board, DIRECTIONS, Seat};
@@ -24,10 +26,12 @@ pub use outcome::Outcome;
 pub(crate) use played::Header;
 pub use played::{Game, Move};
 pub use point::Point;
+pub(crate) use point_set::{PointSet, Points};
 pub(crate) use position::Position;
 pub use rule::Rule;
 pub use size::Size;
 pub(crate) use symmetry::Symmetry;
+pub(crate) use threat::{Prospect, Threat};
 pub(crate) use variant::Variant;
 
 /// Text that is not a value of the wanted type. The message says what is allowed.

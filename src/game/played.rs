@@ -114,10 +114,22 @@ impl Game {
         })
     }
 
-    pub(crate) fn final_position(&self) -> Position {
+    pub(crate) fn position_after(&self, plies: usize) -> Position {
         let mut position = self.first_position();
-        self.moves.iter().for_each(|&step| position.apply(step));
+        self.moves[..plies].iter().for_each(|&step| position.apply(step));
+        position.turn = self.moves.get(plies).map_or(position.turn, |next| next.color);
         position
+    }
+
+    pub(crate) fn final_position(&self) -> Position {
+        self.position_after(self.moves.len())
+    }
+
+    /// Whether the last move won on the board.
+    pub(crate) fn is_over(&self) -> bool {
+        self.plies()
+            .last()
+            .is_some_and(|(position, step)| step.point.is_some_and(|point| position.wins(point, step.color)))
     }
 
     pub(crate) fn opening(&self) -> Option<Opening> {

@@ -56,6 +56,13 @@ impl Position {
         self.turn = !self.turn;
     }
 
+    /// Undoes the last move, which captured nothing.
+    pub fn take_back(&mut self, point: Point) {
+        self.turn = !self.turn;
+        self.board.toggle(point, self.turn);
+        self.stones -= 1;
+    }
+
     /// Plays a record's move, whoever's turn it was.
     pub fn apply(&mut self, step: Move) {
         self.turn = step.color;
@@ -66,7 +73,6 @@ impl Position {
     }
 
     /// The position mirrored or rotated.
-    #[cfg(test)]
     pub fn transformed(&self, symmetry: super::Symmetry) -> Position {
         let mut image = self.clone();
         for (point, color) in self.board.stones() {

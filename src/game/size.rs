@@ -13,6 +13,7 @@ pub struct Size {
 impl Size {
     pub(crate) const SHORTEST: usize = 3;
     pub(crate) const LONGEST: usize = 20;
+    pub(crate) const SMALLEST: Size = Size { width: Size::SHORTEST as u8, height: Size::SHORTEST as u8 };
     pub(crate) const STANDARD: Size = Size { width: 15, height: 15 };
     pub(crate) const LARGEST: Size = Size { width: Size::LONGEST as u8, height: Size::LONGEST as u8 };
 

@@ -95,21 +95,26 @@ impl<'a, 's> Unpacker<'a, 's> {
                 limits::ARCHIVE_NESTING
             )));
         }
-        let unpacked = self.unpacked.clone();
+        let (unpacked, mut is_empty) = (self.unpacked.clone(), true);
+        let mut sink = |entry: Entry| {
+            is_empty = false;
+            (self.sink)(entry)
+        };
         let mut inner =
-            Unpacker { options: self.options, sink: self.sink, unpacked: unpacked.clone(), nesting: self.nesting + 1 };
+            Unpacker { options: self.options, sink: &mut sink, unpacked: unpacked.clone(), nesting: self.nesting + 1 };
         if is_gzip {
             let mut stream = unpacked.meter(Gunzip(flate2::read::MultiGzDecoder::new(head.chain(bytes.reader()))));
-            inner.open(origin, 0, Bytes::Stream(&mut stream))
+            inner.open(origin, 0, Bytes::Stream(&mut stream))?;
         } else if is_tar {
-            inner.read_tar(origin.source, &mut head.chain(bytes.reader()))
+            inner.read_tar(origin.source, &mut head.chain(bytes.reader()))?;
         } else if is_zip {
-            inner.read_zip(origin.source, bytes.rewound(&head)?)
+            inner.read_zip(origin.source, bytes.rewound(&head)?)?;
         } else if is_7z {
-            inner.read_7z(origin.source, bytes.rewound(&head)?)
+            inner.read_7z(origin.source, bytes.rewound(&head)?)?;
         } else {
-            inner.read_rar(origin.source, bytes.rewound(&head)?)
+            inner.read_rar(origin.source, bytes.rewound(&head)?)?;
         }
+        if is_empty { Err(Halt::Fault("the archive holds no file; it may be cut short".into())) } else { Ok(()) }
     }
 
     fn read_member(&mut self, archive: &str, name: &str, size: u64, stream: io::Result<impl Read>) -> Result<(), Halt> {
@@ -135,7 +140,10 @@ impl<'a, 's> Unpacker<'a, 's> {
     }
 
     fn read_zip(&mut self, source: &str, file: Box<dyn Seekable>) -> Result<(), Halt> {
-        let mut zip = zip::ZipArchive::new(io::BufReader::new(file)).map_err(|fault| damaged("zip", fault))?;
+        let mut zip = zip::ZipArchive::new(io::BufReader::new(file)).map_err(|fault| match fault {
+            zip::result::ZipError::InvalidArchive(_) => damaged("zip", "its index is damaged, or it is cut short"),
+            other => damaged("zip", other),
+        })?;
         let mut members = Vec::new();
         for index in 0..zip.len() {
             let member = zip.by_index_data(index).map_err(|fault| damaged("zip", fault))?;
@@ -217,8 +225,23 @@ impl<'a, 's> Unpacker<'a, 's> {
         });
         outcome?;
         walk.map_err(|fault| damaged("RAR", fault))?;
-        read_waiting(waiting)
+        read_waiting(waiting)?;
+        if lacks_end_mark(&archive) {
+            Err(Halt::Fault("the RAR archive has no end mark; it may be cut short".into()))
+        } else {
+            Ok(())
+        }
     }
+}
+
+/// Since version 2.9, RAR closes an archive with a block of its own.
+fn lacks_end_mark(archive: &rars::Archive) -> bool {
+    use rars::{rar15_40, rar50};
+    let is_new = |block: &rar15_40::Block| matches!(block, rar15_40::Block::File(file) if file.unp_ver >= 29);
+    archive.as_rar50().is_some_and(|rar| !matches!(rar.blocks.last(), Some(rar50::Block::End(_))))
+        || archive.as_rar15_40().is_some_and(|rar| {
+            rar.blocks.iter().any(is_new) && !matches!(rar.blocks.last(), Some(rar15_40::Block::End(_)))
+        })
 }
 
 #[derive(Clone, Default)]

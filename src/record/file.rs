@@ -53,6 +53,14 @@ pub fn read_bytes(name: &str, mut bytes: &[u8], options: &ReadOptions) -> Vec<Re
     results
 }
 
+/// A small text file that is no record, in whatever encoding an editor saved it.
+pub(crate) fn read_text(path: &std::path::Path, limit: u64) -> std::io::Result<String> {
+    let bytes = Allowance::new("the file", limit).read_all(std::fs::File::open(path)?)?;
+    let (mut text, charset) = (String::new(), Cell::new(None));
+    Text::new(&mut &bytes[..], &bytes, None, &charset).append_to(&mut text, 4 * bytes.len() + 1)?;
+    Ok(text)
+}
+
 /// Enough of a file's start to tell what it is.
 pub(super) fn read_head(bytes: &mut dyn Read) -> std::io::Result<Vec<u8>> {
     let mut head = Vec::with_capacity(4096);

@@ -22,6 +22,7 @@ pub(crate) mod write;
 pub(crate) use entry::{Content, Entry, Severity};
 pub use entry::{ReadError, Warning};
 pub use file::read_bytes;
+pub(crate) use file::read_text;
 pub(crate) use format::Format;
 pub(crate) use formats::moves::is_move_list;
 pub use inputs::read_path;

@@ -45,7 +45,8 @@ impl ReadOptions {
 
     /// Reads every file as this format, named as `--format` names it, such as `"sgf"`.
     pub fn with_format(self, name: &str) -> Result<ReadOptions, InvalidValue> {
-        let format = clap::ValueEnum::from_str(name, true).map_err(|_| InvalidValue(format!("{name:?} is not a record format")))?;
+        let format = clap::ValueEnum::from_str(name, true)
+            .map_err(|_| InvalidValue(format!("{name:?} is not a record format")))?;
         Ok(ReadOptions { format: Some(format), ..self })
     }
 

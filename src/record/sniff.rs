@@ -43,7 +43,7 @@ pub(super) fn kind(head: &[u8], text: &str, ending: &str) -> Kind {
         (None, false) if head.starts_with(b"%PDF") => Kind::Other("a PDF document"),
         (None, false) if head.starts_with(b"\x89PNG") || head.starts_with(b"\xff\xd8\xff") => Kind::Other("a picture"),
         (None, false) if is_binary => Kind::Other("binary data in no known format"),
-        (None, false) => Kind::Other("text with no moves in it"),
+        (None, false) => Kind::Other("text in which no line starts with a move"),
     }
 }
 

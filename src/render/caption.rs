@@ -14,11 +14,14 @@ pub(crate) struct Method {
     pub evaluation: String,
     pub enemy_weight: f64,
     pub thresholds: Vec<i32>,
+    pub situation_threshold: i32,
+    pub has_proofs: bool,
 }
 
 impl Method {
     pub fn describe(&self) -> String {
         let Method { depth, radius, evaluation, enemy_weight, .. } = self;
+        let evaluation = drawable(evaluation).unwrap_or("custom");
         format!("depth {depth}, radius {radius}, {evaluation} evaluation, enemy weight {enemy_weight}")
     }
 }

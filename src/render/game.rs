@@ -8,7 +8,8 @@ use super::board::{Grid, draw_final_board};
 use super::caption::{self, Method};
 use super::figure::{Area, Drawn, Figure};
 use super::panel::{AXIS_NAME_HEIGHT, Panel};
-use super::style::{BODY, INK, MARGIN, MUTED, Pen, SMALL, font, grouped, heading, write};
+use super::situations;
+use super::style::{BODY, INK, MARGIN, MUTED, Pen, SMALL, evenly_spread, font, grouped, heading, write};
 use crate::analysis::{Analysed, Row};
 use crate::game::Color as Side;
 
@@ -16,7 +17,7 @@ const WIDTH: u32 = 1500;
 const SIDEBAR: u32 = 540;
 const HEADING: u32 = 126;
 const PANEL: u32 = 180;
-const LEAST_HEIGHT: u32 = 930;
+const LEAST_HEIGHT: u32 = 1000;
 /// More thresholds than this share two columns.
 const ONE_COLUMN: usize = 5;
 /// Of more thresholds than this, an even spread is drawn.
@@ -52,12 +53,19 @@ pub(super) fn draw_players<B: DrawingBackend>(
 impl GameFigure<'_> {
     /// The places of the thresholds that get a panel.
     fn drawn(&self) -> Vec<usize> {
-        let count = self.method.thresholds.len();
-        if count <= MOST_DRAWN {
-            (0..count).collect()
-        } else {
-            (0..MOST_DRAWN).map(|panel| panel * (count - 1) / (MOST_DRAWN - 1)).collect()
+        let mut places = evenly_spread(self.method.thresholds.len(), MOST_DRAWN);
+        let banded = self.method.thresholds.iter().position(|&threshold| threshold == self.method.situation_threshold);
+        if let Some((nearest, banded)) =
+            banded.and_then(|banded| Some((places.iter_mut().min_by_key(|place| place.abs_diff(banded))?, banded)))
+        {
+            *nearest = banded;
         }
+        places
+    }
+
+    /// M's panel, and the win chance's if there is one.
+    fn wide_panels(&self) -> usize {
+        1 + usize::from(self.analysed.rows.iter().any(|row| row.win_chance.is_some()))
     }
 
     /// The rows and columns of SCN panels.
@@ -69,11 +77,15 @@ impl GameFigure<'_> {
     fn draw_charts<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {
         let (rows, (lines, columns)) = (&self.analysed.rows, self.scn_layout());
         let (width, height) = area.dim_in_pixel();
-        let line_height = (height as i32 - AXIS_NAME_HEIGHT) / (lines as i32 + 1);
-        let (m_area, scn_area) = area.split_vertically(line_height);
-
+        let line_height = (height as i32 - AXIS_NAME_HEIGHT) / (lines + self.wide_panels()) as i32;
+        let (wide_area, scn_area) = area.split_vertically(line_height * self.wide_panels() as i32);
+        let (wide, plies) = (wide_area.split_evenly((self.wide_panels(), 1)), Axis::counting(1, rows.len(), 15));
+        if let [chance_area, _] = &wide[..] {
+            let panel = Panel::new(chance_area, "Win chance", &plies, "", &Axis::percent())?;
+            draw_players(&panel, rows, |row| row.win_chance.map(Height::from))?;
+        }
         let scale = MScale::new(rows.iter().map(|row| row.m), 5);
-        let panel = Panel::new(&m_area, "Minimax value M", &Axis::counting(1, rows.len(), 15), "", &scale.0)?;
+        let panel = Panel::new(&wide[wide.len() - 1], "Minimax value M", &plies, "", &scale.0)?;
         draw_players(&panel, rows, |row| Some(scale.height(row.m)))?;
 
         let (drawn, plies) = (self.drawn(), Axis::counting(1, rows.len(), 15 / columns as u32));
@@ -84,8 +96,16 @@ impl GameFigure<'_> {
             let cell_height = line_height + if is_lowest { AXIS_NAME_HEIGHT } else { 0 };
             let cell =
                 scn_area.clone().shrink((column * column_width, line * line_height), (column_width, cell_height));
-            let caption = format!("SCN at T = {}", grouped(self.method.thresholds[place]));
+            let has_bands = self.method.thresholds[place] == self.method.situation_threshold;
+            let caption = format!(
+                "SCN at T = {}{}",
+                grouped(self.method.thresholds[place]),
+                if has_bands { ", with the situations" } else { "" }
+            );
             let panel = Panel::new(&cell, &caption, &plies, if is_lowest { "ply" } else { "" }, &scale.0)?;
+            if has_bands {
+                situations::draw_bands(&panel, rows)?;
+            }
             draw_players(&panel, rows, |row| Some(scale.height(row.scn[place])))?;
         }
         Ok(())
@@ -105,6 +125,7 @@ impl GameFigure<'_> {
             )?;
             y += 26;
         }
+        y = situations::draw_key(area, y + 4)?;
         let count = self.method.thresholds.len();
         let omission = (count > MOST_DRAWN).then(|| format!("{MOST_DRAWN} of the {count} thresholds are drawn."));
         for note in NOTES.into_iter().chain(omission.as_deref()) {
@@ -117,7 +138,7 @@ impl GameFigure<'_> {
 
 impl Figure for GameFigure<'_> {
     fn size(&self) -> (u32, u32) {
-        (WIDTH, (HEADING + (self.scn_layout().0 as u32 + 1) * PANEL).max(LEAST_HEIGHT))
+        (WIDTH, (HEADING + (self.scn_layout().0 + self.wide_panels()) as u32 * PANEL).max(LEAST_HEIGHT))
     }
 
     fn draw<B: DrawingBackend>(&self, area: &Area<B>) -> Drawn<B> {

@@ -3,16 +3,26 @@
 mod axis;
 mod board;
 mod caption;
+mod charts;
+mod comparison;
 mod figure;
 mod fonts;
 mod game;
+mod heat;
+mod lab;
 mod overlay;
+mod pages;
 mod panel;
 mod raster;
+mod situations;
 mod style;
 
 pub(crate) use caption::{Method, file_stem};
-pub(crate) use figure::{ImageFormat, render};
+pub(crate) use comparison::{auc_by_lead, auc_by_run, median_scn, thresholds_of_game};
+pub(crate) use figure::{Figure, ImageFormat, render};
 pub(crate) use game::GameFigure;
+pub(crate) use heat::HeatMap;
+pub(crate) use lab::{OpeningMap, fitness_curve, learning_curve, length_by_strength};
 pub(crate) use overlay::OverlayFigure;
+pub(crate) use pages::{ASSETS, IndexEntry, game_page, index_page, page_name};
 pub(crate) use style::grouped;

@@ -71,6 +71,21 @@ impl<'a, B: DrawingBackend> Panel<'a, B> {
         })
     }
 
+    /// Shades between a low and a high value at each place.
+    pub fn band(&self, color: RGBColor, ends: &[(f64, [f64; 2])]) -> Drawn<B> {
+        let edge = |side: usize| ends.iter().map(move |(x, ends)| self.pixel(*x, ends[side]));
+        let outline: Vec<(i32, i32)> = edge(0).chain(edge(1).rev()).collect();
+        if outline.is_empty() { Ok(()) } else { self.area.draw(&Polygon::new(outline, color.mix(0.14).filled())) }
+    }
+
+    /// Tints a stretch from top to bottom, under a ribbon in the full colour.
+    pub fn stripe(&self, x: std::ops::Range<f64>, color: RGBColor) -> Drawn<B> {
+        let y = self.chart.y_range();
+        let ((left, top), (right, bottom)) = (self.pixel(x.start, y.end), self.pixel(x.end, y.start));
+        self.area.draw(&Rectangle::new([(left, top), (right, bottom)], color.mix(0.16).filled()))?;
+        self.area.draw(&Rectangle::new([(left, top - 4), (right, top + 3)], color.filled()))
+    }
+
     /// A second scale at the right edge. Its ticks are given at their heights on the first.
     pub fn right_labels(&self, ticks: impl Iterator<Item = (f64, String)>, color: RGBColor) -> Drawn<B> {
         let y = self.chart.y_range();

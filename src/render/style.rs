@@ -72,6 +72,25 @@ impl Pen {
         }
     }
 
+    /// One of several curves that have no order.
+    pub fn nth(rank: usize) -> Pen {
+        const COLORS: [RGBColor; 7] = [
+            NAVY,
+            VERMILION,
+            RGBColor(86, 180, 233),
+            RGBColor(0, 128, 90),
+            RGBColor(230, 159, 0),
+            RGBColor(170, 70, 130),
+            INK,
+        ];
+        Pen { color: COLORS[rank % COLORS.len()], is_dashed: rank % 2 == 1, is_hollow: matches!(rank % 4, 1 | 2) }
+    }
+
+    /// One of `count` curves in order, from light to dark.
+    pub fn graded(rank: usize, count: usize) -> Pen {
+        Pen { color: heat(0.3 + 0.7 * (rank + 1) as f64 / count as f64), ..Pen::nth(rank) }
+    }
+
     pub fn line<B: DrawingBackend>(self, area: &Area<B>, points: &[(i32, i32)]) -> Drawn<B> {
         let style = self.color.stroke_width(2);
         if !self.is_dashed {
@@ -126,6 +145,34 @@ fn dashes(from: (i32, i32), to: (i32, i32)) -> impl Iterator<Item = [(i32, i32);
         (from.0 + (across * share).round() as i32, from.1 + (down * share).round() as i32)
     };
     (0..=periods as u32).map(move |dash| [at(f64::from(dash) - INKED), at(f64::from(dash) + INKED)])
+}
+
+/// From light at 0 to dark at 1.
+fn heat(level: f64) -> RGBColor {
+    const STOPS: [[f64; 3]; 5] =
+        [[255., 253., 235.], [245., 205., 90.], [90., 175., 125.], [35., 110., 160.], [30., 20., 80.]];
+    let place = level.clamp(0.0, 1.0) * (STOPS.len() - 1) as f64;
+    let (below, above) = (STOPS[place.floor() as usize], STOPS[place.ceil() as usize]);
+    let [red, green, blue] = [0, 1, 2].map(|part| (below[part] + place.fract() * (above[part] - below[part])) as u8);
+    RGBColor(red, green, blue)
+}
+
+/// A box whose darkness is `level`, from 0 to 1, with its value written in it.
+pub(super) fn heat_cell<B: DrawingBackend>(
+    area: &Area<B>,
+    (x, y): (i32, i32),
+    (width, height): (i32, i32),
+    level: f64,
+    text: &str,
+) -> Drawn<B> {
+    area.draw(&Rectangle::new([(x + 1, y + 1), (x + width - 1, y + height - 1)], heat(level).filled()))?;
+    let em = (f64::from(width) / 3.2).min(f64::from(height) / 2.4).min(48.0);
+    write(area, text, (x + width / 2, y + height / 2), HPos::Center, font(em, if level > 0.62 { WHITE } else { INK }))
+}
+
+/// All of `count` places, or `most` of them from the first to the last.
+pub(super) fn evenly_spread(count: usize, most: usize) -> Vec<usize> {
+    (0..count.min(most)).map(|rank| if count <= most { rank } else { rank * (count - 1) / (most - 1) }).collect()
 }
 
 /// A whole number with commas between the thousands.

@@ -32,3 +32,12 @@ impl<'de> Deserialize<'de> for Text {
         Ok(text.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(&text).into())
     }
 }
+
+/// A JSON value as a table's cell.
+pub(crate) fn plain_cell(value: &serde_json::Value) -> String {
+    match value {
+        serde_json::Value::Null => String::new(),
+        serde_json::Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}

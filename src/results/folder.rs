@@ -9,9 +9,10 @@ use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use walkdir::WalkDir;
 
-use super::{At, GAMES, PLIES, PROBLEMS, RUN, ResultsError};
+use super::{At, GAMES, PLIES, PROBLEMS, RUN, ResultsError, plain_cell};
 use crate::record::RESULTS_MARKER;
 
 /// Stands near the start of `run.json` and of every figure and page.
@@ -149,10 +150,16 @@ impl Stage {
         fs::write(&path, bytes).at(&path)
     }
 
-    /// Writes a table whose header is the names of `T`'s fields.
-    pub fn write_table<T: Serialize>(&self, name: &str, rows: impl IntoIterator<Item = T>) -> Result<(), ResultsError> {
+    /// Writes a table from objects that all have the same keys.
+    pub fn write_table(&self, name: &str, rows: impl IntoIterator<Item = Value>) -> Result<(), ResultsError> {
         let mut table = csv::Writer::from_writer(Vec::new());
-        rows.into_iter().try_for_each(|row| table.serialize(row)).at(&self.path)?;
+        for (place, row) in rows.into_iter().enumerate() {
+            let Value::Object(row) = row else { continue };
+            if place == 0 {
+                table.write_record(row.keys()).at(&self.path)?;
+            }
+            table.write_record(row.values().map(plain_cell)).at(&self.path)?;
+        }
         let bytes = table.into_inner().at(&self.path)?;
         self.write(name, &[if bytes.is_ascii() { "" } else { "\u{feff}" }.as_bytes(), &bytes].concat())
     }

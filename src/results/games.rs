@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Text;
-use crate::analysis::{Analysed, Row};
+use crate::analysis::{Analysed, Row, ahead_ply, late_game_ply, proven_ply};
 use crate::game::{ByColor, Color, Game, Header, InvalidValue, Opening, Outcome, Point, Rule, Size, Variant};
 use crate::record::Record;
 
@@ -27,6 +27,9 @@ pub(super) const HEADER: &[&str] = &[
     "opening_chinese",
     "swap",
     "offers",
+    "late_game_ply",
+    "ahead_ply",
+    "proven_ply",
 ];
 
 #[derive(Serialize, Deserialize)]
@@ -53,10 +56,16 @@ pub(super) struct GameLine {
     opening_chinese: Option<&'static str>,
     swap: Text,
     offers: Text,
+    #[serde(skip_deserializing)]
+    late_game_ply: Option<usize>,
+    #[serde(skip_deserializing)]
+    ahead_ply: Option<usize>,
+    #[serde(skip_deserializing)]
+    proven_ply: Option<usize>,
 }
 
 impl GameLine {
-    pub fn of(Analysed { number, source, index, game, rows }: &Analysed) -> GameLine {
+    pub fn of(Analysed { number, source, index, game, rows }: &Analysed, situation_place: usize) -> GameLine {
         let setup = |color: Color| {
             game.setup
                 .iter()
@@ -86,6 +95,12 @@ impl GameLine {
             opening_chinese: opening.map(Opening::chinese_name),
             swap: game.header.swap.as_str().into(),
             offers: game.header.offers.as_str().into(),
+            late_game_ply: late_game_ply(rows),
+            ahead_ply: game.winner().and_then(|winner| ahead_ply(rows, winner, situation_place)),
+            proven_ply: Color::ALL
+                .into_iter()
+                .filter(|&side| game.result().is_none() || game.winner() == Some(side))
+                .find_map(|side| proven_ply(rows, side)),
         }
     }
 

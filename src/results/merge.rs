@@ -24,6 +24,12 @@ pub(crate) fn merge(paths: &[PathBuf], output: &Path) -> Result<Counts, ResultsE
                 format!("the file is damaged: it has not as many rows as {RUN} says"),
             ));
         }
+        let kind = run.settings.others.get("plot").and_then(|kind| kind.as_str()).unwrap_or("none");
+        let figures = files_below(&part.path.join(PLOTS)).iter().filter(|name| name.ends_with(kind)).count() as u64;
+        if kind != "none" && figures < counts.games {
+            let cause = format!("it has {figures} figures for {} games; gobang-scn plot redraws them", counts.games);
+            return Err(ResultsError::new(&part.path.join(PLOTS), cause));
+        }
         run.counts += counts;
     }
     let stage = Folder::open(output)?.stage("merge")?;

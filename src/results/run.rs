@@ -37,9 +37,19 @@ pub(crate) struct RunSettings {
     pub thresholds: Vec<i32>,
     pub enemy_weight: f64,
     pub eval: String,
+    /// A hash of the evaluation's weights.
+    pub eval_fingerprint: String,
+    pub situation_threshold: i32,
+    pub proof_nodes: Option<u64>,
     /// The settings that are only recorded and compared, under the names of their flags.
     #[serde(flatten)]
     pub others: Map<String, Value>,
+}
+
+impl RunSettings {
+    pub fn situation_place(&self) -> usize {
+        self.thresholds.iter().position(|&threshold| threshold == self.situation_threshold).unwrap_or(0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +106,9 @@ impl Run {
         let damaged = |cause: serde_json::Error| format!("the file is damaged: {cause}");
         let value: Value = serde_json::from_slice(&bytes.at(folder)?).map_err(damaged).at(&path)?;
         match value["format"].as_u64() {
+            Some(FORMAT) if value["settings"]["thresholds"] == serde_json::json!([]) => {
+                Err(ResultsError::new(&path, "the file is damaged: it lists no thresholds"))
+            }
             Some(FORMAT) => serde_json::from_value(value).map_err(damaged).at(&path),
             Some(newer) if newer > FORMAT => Err(ResultsError::new(
                 &path,

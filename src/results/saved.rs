@@ -20,7 +20,8 @@ pub(crate) struct Saved {
 impl Saved {
     /// Whether `path` is meant as results, whole or not, and not as a folder of records.
     pub fn is_at(path: &Path) -> bool {
-        [RUN, PLIES].iter().any(|name| path.join(name).is_file())
+        [PLIES, GAMES].iter().all(|name| path.join(name).is_file())
+            || std::fs::read_to_string(path.join(RUN)).is_ok_and(|run| run.contains(super::SIGNATURE))
             || path.join(RESULTS_MARKER).join(writer::TASK).is_dir()
     }
 
@@ -32,8 +33,7 @@ impl Saved {
     pub fn games(&self) -> Result<impl Iterator<Item = Result<Analysed, ResultsError>>, ResultsError> {
         let (games_path, plies_path) = (self.path.join(GAMES), self.path.join(PLIES));
         let mut plies = csv::Reader::from_path(&plies_path).at(&plies_path)?;
-        let columns =
-            Columns::new(plies.headers().at(&plies_path)?.clone(), &self.run.settings.thresholds).at(&plies_path)?;
+        let columns = Columns::new(plies.headers().at(&plies_path)?.clone(), &self.run.settings).at(&plies_path)?;
         let games = csv::Reader::from_path(&games_path).at(&games_path)?.into_deserialize();
         let mut tables = Some(Tables { games, plies, columns, games_path, plies_path, left: self.run.counts.games });
         Ok(std::iter::from_fn(move || {

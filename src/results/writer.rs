@@ -23,7 +23,27 @@ pub(super) const TABLES: [&str; 3] = [PLIES, GAMES, PROBLEMS];
 pub(super) fn is_result(name: &str) -> bool {
     TABLES.contains(&name)
         || name == RUN
+        || is_study(name)
         || name.split_once('/').is_some_and(|(folder, _)| [PLOTS, REPORT].contains(&folder))
+}
+
+/// Whether a file is one that `compare` writes.
+pub(crate) fn is_study(name: &str) -> bool {
+    const TABLES: [&str; 10] = [
+        "auc",
+        "added",
+        "differences",
+        "stuck",
+        "by_ply",
+        "jumps",
+        "situations",
+        "calibration",
+        "by_player",
+        "by_opening",
+    ];
+    const FIGURES: [&str; 3] = ["heatmap", "median_scn", "thresholds"];
+    name == "summary.txt"
+        || name.split_once(['.', '-']).is_some_and(|(stem, _)| TABLES.contains(&stem) || FIGURES.contains(&stem))
 }
 
 /// Whatever the tables hold past these lengths is written again.
@@ -90,7 +110,7 @@ impl Writer {
 
     pub fn start(folder: Folder, run: Run) -> Result<Start, ResultsError> {
         let mut writer = Writer::open(folder.stage(TASK)?, Checkpoint { run, lengths: [0; 3] })?;
-        writer.tables[0].add(plies::header(&writer.run.settings.thresholds))?;
+        writer.tables[0].add(plies::header(&writer.run.settings))?;
         writer.tables[1].add(games::HEADER)?;
         writer.tables[2].add(problems::HEADER)?;
         writer.checkpoint()?;
@@ -148,8 +168,11 @@ impl Writer {
     }
 
     pub fn add_rows(&mut self, analysed: &Analysed) -> Result<(), ResultsError> {
-        self.tables[1].add(GameLine::of(analysed))?;
-        analysed.rows.iter().try_for_each(|row| self.tables[0].add(plies::cells(analysed.number, row)))
+        self.tables[1].add(GameLine::of(analysed, self.run.settings.situation_place()))?;
+        analysed
+            .rows
+            .iter()
+            .try_for_each(|row| self.tables[0].add(plies::cells(analysed.number, row, &self.run.settings)))
     }
 
     pub fn checkpoint(&mut self) -> Result<(), ResultsError> {

@@ -3,8 +3,8 @@
 use super::engine::{Engine, Kernels, WON};
 use super::lanes::Lane;
 use super::node::Node;
-use super::point_set::PointSet;
 use super::transposition::{Bounds, Question};
+use crate::game::PointSet;
 
 pub(super) const INFINITE: u64 = u64::MAX;
 /// How many thresholds share a pass.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::effect::{Effects, STEPS};
 use super::lanes::{Lane, Vectors};
 use super::node::Node;
-use super::point_set::PointSet;
 use super::transposition::Table;
 use super::{Radius, Tree, Tuning};
 use crate::eval::Tables;
+use crate::game::PointSet;
 use crate::game::{Board, ByColor, Color, DIRECTIONS, Point, Rule, Seat, Size, Variant};
 
 /// Stands for a win among values counted in the tables' units. No sum of weights comes near it.

@@ -9,7 +9,7 @@ use super::effect::for_each_change;
 use super::engine::{Engine, Kernels};
 use super::lanes::{Lane, Vectors};
 use super::node::Node;
-use super::point_set::PointSet;
+use crate::game::PointSet;
 
 /// A node two plies from the horizon, below which nothing is captured and nobody runs out of moves.
 pub(super) struct LastTwoPlies<'a, L, const W: usize> {

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::point_set::PointSet;
+use crate::game::PointSet;
 
 /// An integer type for a point's gain. The narrower it is, the more points an instruction takes.
 pub(super) trait Lane: Copy + Ord + Default + Send + Into<i32> + 'static {

@@ -3,8 +3,8 @@
 use super::engine::{Engine, Kernels, WON};
 use super::lanes::Lane;
 use super::node::Node;
-use super::point_set::PointSet;
 use super::transposition::{Bounds, Question};
+use crate::game::PointSet;
 
 impl<V: Kernels<L>, L: Lane, const W: usize> Engine<V, L, W> {
     /// The node's value, or the nearer of `alpha` and `beta` if it is not between them.

@@ -8,7 +8,6 @@ mod lanes;
 mod minimax;
 mod node;
 mod order;
-mod point_set;
 #[cfg(test)]
 pub(crate) mod reference;
 mod root;

@@ -4,7 +4,7 @@ use super::Radius;
 use super::effect::for_each_change;
 use super::engine::{Engine, Kernels};
 use super::lanes::{Lane, Plane, Vectors};
-use super::point_set::PointSet;
+use crate::game::PointSet;
 use crate::game::{Board, ByColor, Color, Line, Position, Rule, foul};
 
 /// A position, with what a stone would do on each empty point. Occupied points hold stale lanes.

@@ -3,7 +3,7 @@
 use super::engine::{Engine, Kernels};
 use super::lanes::{Lane, Plane, Vectors};
 use super::node::Node;
-use super::point_set::{PointSet, Points};
+use crate::game::{PointSet, Points};
 
 /// Gives the most urgent moves first, a class of equals at a time: most nodes need only a few.
 pub(super) struct Picker<V, L, const W: usize> {

@@ -4,14 +4,14 @@ use super::conspiracy::{INFINITE, PASS, Target};
 use super::engine::{Engine, Kernels, WON};
 use super::lanes::Lane;
 use super::node::Node;
-use super::{Scn, Values, WIN};
+use super::{Radius, Scn, Values, WIN};
 use crate::eval::LEAF_LIMIT;
-use crate::game::{Point, Position, Symmetry};
+use crate::game::{Point, PointSet, Position, Symmetry};
 
 /// An [`Engine`] with its type parameters hidden.
 pub(super) trait Search: Send {
     fn search(&mut self, position: &Position, thresholds: &[i32], frame: Symmetry) -> Values;
-    fn search_move(&mut self, position: &Position, point: Point, thresholds: &[i32]) -> (i32, Vec<Scn>);
+    fn search_line(&mut self, position: &Position, line: &[Point], thresholds: &[i32]) -> (i32, Vec<Scn>);
     fn nodes(&self) -> u64;
 }
 
@@ -36,24 +36,16 @@ impl<V: Kernels<L>, L: Lane, const W: usize> Search for Engine<V, L, W> {
         )
     }
 
-    fn search_move(&mut self, position: &Position, point: Point, thresholds: &[i32]) -> (i32, Vec<Scn>) {
+    fn search_line(&mut self, position: &Position, line: &[Point], thresholds: &[i32]) -> (i32, Vec<Scn>) {
         self.vectorized(
             #[inline(always)]
             |engine| {
-                let (mut root, point) = (engine.root(position), engine.variant.size.index(point));
-                if position.stone_count() == 0 {
+                let mut root = engine.root(position);
+                if position.stone_count() == 0 && engine.tree.radius != Radius::All {
                     // The centre is a move only for as long as the board is empty.
-                    root.moves = engine.sites[point].alone;
+                    root.moves = PointSet::EMPTY;
                 }
-                let m = if root.wins[root.turn].contains(point) {
-                    WIN
-                } else if engine.variant.has_fouls(root.turn) && engine.is_foul(point) {
-                    -WIN
-                } else {
-                    let value = engine.move_value(&root, point, -WON, WON);
-                    engine.to_m(value)
-                };
-                (m, engine.least_scns(&root, &[point], m, thresholds))
+                engine.below(&root, line, thresholds)
             },
         )
     }
@@ -148,6 +140,32 @@ impl<V: Kernels<L>, L: Lane, const W: usize> Engine<V, L, W> {
             pass.iter().zip(least).for_each(|(&index, count)| scns[index] = Scn(count));
         }
         scns
+    }
+
+    /// M and the SCNs, for MAX, of the node that `line` leads to.
+    #[inline(never)]
+    fn below(&mut self, node: &Node<L, W>, line: &[Point], thresholds: &[i32]) -> (i32, Vec<Scn>) {
+        let sign = if node.turn == self.max { 1 } else { -1 };
+        let ended =
+            |m: i32| (m, thresholds.iter().map(|&one| if m >= one { Scn::ZERO } else { Scn::INFINITE }).collect());
+        match line.first().map(|&point| self.variant.size.index(point)) {
+            Some(point) if node.wins[node.turn].contains(point) => ended(sign * WIN),
+            Some(point) if self.variant.has_fouls(node.turn) && self.is_foul(point) => ended(-sign * WIN),
+            Some(point) => self.vectorized(
+                #[inline(always)]
+                |engine| engine.with_move(node, point, |engine, child| engine.below(child, &line[1..], thresholds)),
+            ),
+            None => {
+                let value = sign * self.minimax(node, -WON, WON);
+                let scn = |(number, &threshold): (u16, &i32)| {
+                    let (target, mut counts) = (Target { value: self.to_target(threshold), number }, [INFINITE; PASS]);
+                    self.conspire(node, &[target], &mut counts);
+                    Scn(counts[0])
+                };
+                let scns = (0..).zip(thresholds).map(scn).collect();
+                (self.to_m(value), scns)
+            }
+        }
     }
 
     fn to_m(&self, value: i32) -> i32 {

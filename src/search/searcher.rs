@@ -63,9 +63,10 @@ impl Searcher {
         self.engine.search(position, thresholds, frame)
     }
 
-    /// The same numbers below one move, which may be any empty point. A forbidden move has lost.
-    pub fn search_move(&mut self, position: &Position, point: Point, thresholds: &[i32]) -> (i32, Vec<Scn>) {
-        self.engine.search_move(position, point, thresholds)
+    /// The same numbers below some moves, which may be on any empty points and must not go past the
+    /// horizon. They stay from the side of the root's player. A forbidden move has lost.
+    pub fn search_line(&mut self, position: &Position, line: &[Point], thresholds: &[i32]) -> (i32, Vec<Scn>) {
+        self.engine.search_line(position, line, thresholds)
     }
 
     /// The moves made or weighed so far.

@@ -1,24 +1,14 @@
 //! The tuned search against the reference, on seeded random positions.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::reference::Reference;
 use super::*;
 use crate::eval::Evaluation;
 use crate::game::{Color, Position, Rule, Size, Symmetry, Variant};
+use crate::testing::seeded;
 
 const THRESHOLDS: [i32; 9] = [5000, -999_999, -3000, 0, 1, 2000, 8000, 12_500, 1_000_000];
-
-fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(2012),
-        failure_persistence: None,
-        max_shrink_iters: 50,
-        ..Default::default()
-    }
-}
 
 /// Weights that need 8-bit, 16-bit and 32-bit lanes, and ones that reach the clamp on leaves.
 fn evaluations() -> impl Strategy<Value = Evaluation> {
@@ -81,7 +71,7 @@ fn check_against_reference(position: &Position, evaluation: &Evaluation, tree: T
     }
     let anywhere = Radius::All.moves(position);
     if let Some(&point) = anywhere.get(played % anywhere.len().max(1)) {
-        assert_eq!(searcher.search_move(position, point, &THRESHOLDS), reference.search_move(position, point));
+        assert_eq!(searcher.search_line(position, &[point], &THRESHOLDS), reference.search_move(position, point));
     }
 }
 

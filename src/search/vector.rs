@@ -46,8 +46,8 @@ impl InstructionSet {
 pub(crate) mod x86 {
     use std::arch::x86_64::*;
 
+    use crate::game::PointSet;
     use crate::search::lanes::{Plane, Vectors};
-    use crate::search::point_set::PointSet;
 
     macro_rules! token {
         ($name:ident: $($feature:tt)*) => {

@@ -6,7 +6,7 @@ mod search;
 
 pub(super) use choose::ChooseFlags;
 pub(super) use read::{ReadFlags, Source};
-pub(super) use search::{SearchFlags, ThreadFlags};
+pub(super) use search::{SearchFlags, ThreadFlags, check_variant, evaluation};
 
 use clap::ValueEnum;
 

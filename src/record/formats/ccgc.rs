@@ -12,7 +12,7 @@ use super::{Parsed, notation, words};
 use crate::game::{ByColor, Color, Point};
 use crate::record::reading::{Halt, Reading, quoted};
 use crate::record::text::Text;
-use crate::record::{Record, limits};
+use crate::record::{Record, Severity, limits};
 
 /// The kind of game that a record starts with.
 fn opening(text: &str) -> Parsed<'_, &str> {
@@ -49,6 +49,7 @@ pub(in crate::record) fn read(text: &mut Text<'_>, reading: &mut Reading<'_, '_>
 }
 
 fn read_game(line: u64, text: &str, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
+    let is_unclosed = text.trim_start().starts_with('{') && !text.trim_end().ends_with('}');
     let (text, kind) = opening(text).unwrap_or((text, ""));
     if !kind.eq_ignore_ascii_case("C5") {
         return reading
@@ -66,6 +67,9 @@ fn read_game(line: u64, text: &str, reading: &mut Reading<'_, '_>) -> Result<(),
     (record.header.date, record.header.event) = (field(3).into(), field(4).into());
     record.state_result(field(2));
     push_moves(&mut record, &notation::narrowed(moves));
+    if is_unclosed && !record.is_cut && !moves.contains('}') {
+        record.warn(Severity::Warning, "the closing } is missing, so the game may be cut short");
+    }
     reading.found(record)
 }
 

@@ -2,6 +2,7 @@
 
 pub(super) mod bdt;
 pub(super) mod ccgc;
+mod move_line;
 pub(super) mod moves;
 mod notation;
 pub(super) mod playok;
@@ -12,6 +13,7 @@ pub(super) mod renjuoffline;
 pub(super) mod renlib;
 pub(super) mod rif;
 pub(super) mod sav;
+mod sequence;
 pub(super) mod sgf;
 pub(super) mod table;
 mod variations;

@@ -1,7 +1,9 @@
-//! Move lists: one game a line, or a numbered game over several lines.
+//! Move lists: one game a line, or a numbered or labelled game over several lines.
 
+use super::move_line::{Field, Line, Moves, holds_moves};
 use super::notation::{self, Token};
-use crate::game::Rule;
+use super::sequence::Sequence;
+use crate::game::{ByColor, Color};
 use crate::record::reading::{Halt, Reading};
 use crate::record::text::Text;
 use crate::record::{Record, Severity};
@@ -9,70 +11,64 @@ use crate::record::{Record, Severity};
 pub(in crate::record) fn fits(text: &str) -> bool {
     // Prose may start a line with something like a point, so ask for a whole line or a long start.
     text.lines().take(200).any(|line| {
-        let line = notation::narrowed(line);
-        let tokens = line_tokens(&line);
-        point_count(&tokens) >= if matches!(tokens.last(), Some(Token::Unknown(_))) { 2 } else { 1 }
+        matches!(Line::of(&notation::narrowed(line)), Line::Moves(moves) if moves.count() > usize::from(moves.ends_in_a_fault()))
     })
 }
 
 /// Whether `text` starts with a move and is no file name, such as `h8.sgf` or `d4/games`.
 pub(crate) fn is_move_list(text: &str) -> bool {
-    let text = notation::narrowed(text);
-    let tokens = line_tokens(&text);
-    point_count(&tokens) > 0 && (text.contains(' ') || !matches!(tokens.last(), Some(Token::Unknown(_))))
-}
-
-/// A line's tokens, after any label such as `Game 3:`.
-fn line_tokens(line: &str) -> Vec<Token<'_>> {
-    let tokens: Vec<Token<'_>> = notation::tokens(line).collect();
-    match line.rsplit_once(':') {
-        Some((label, moves))
-            if point_count(&tokens) == 0 && !tokens.contains(&Token::Comment) && !holds_moves(label) =>
-        {
-            notation::tokens(moves).collect()
-        }
-        _ => tokens,
-    }
-}
-
-fn point_count(tokens: &[Token<'_>]) -> usize {
-    tokens.iter().filter(|token| matches!(token, Token::Point(_))).count()
-}
-
-/// Whether a line that does not start like a game has moves further on.
-fn holds_moves(line: &str) -> bool {
-    let words = line.split(|c: char| !c.is_alphanumeric());
-    words.map(|word| notation::tokens(word).take_while(|token| matches!(token, Token::Point(_))).count()).sum::<usize>()
-        >= 3
+    matches!(Line::of(&notation::narrowed(text)), Line::Moves(moves) if text.contains(' ') || !moves.ends_in_a_fault())
 }
 
 /// The game whose lines are being read.
 struct Pending {
     record: Record,
+    sequence: Sequence,
     /// Whether each of its lines has been a single point.
     is_column: bool,
-    /// Whether its last line ended in a move number.
-    awaits_move: bool,
+    /// Whether its moves are numbered, as on a score sheet.
+    is_sheet: bool,
+}
+
+/// The first move number on a line and the moves before it, if no number covers more than a pair.
+fn sheet_numbering(tokens: &[Token<'_>]) -> Option<(u32, usize)> {
+    let number = |token: &Token<'_>| match token {
+        Token::MoveNumber(number) | Token::ReplyNumber(number) => Some(*number),
+        _ => None,
+    };
+    let mut groups =
+        tokens.split(|token| number(token).is_some()).map(|group| group.iter().filter(|token| token.is_move()).count());
+    let first = (tokens.iter().find_map(number)?, groups.next()?);
+    groups.all(|moves| moves <= 2).then_some(first)
 }
 
 impl Pending {
+    fn start(mut record: Record, heading: &mut Vec<(Field, String)>, moves: &Moves<'_>) -> Pending {
+        record.rule = moves.implied_rule.unwrap_or(record.rule);
+        heading.drain(..).for_each(|(field, value)| field.state(&mut record, &value));
+        if let Some((black, white)) = moves.players {
+            record.header.players = ByColor::new(black.into(), white.into());
+        }
+        let mut sequence = Sequence::default();
+        sequence.push(&mut record, &moves.tokens);
+        let is_column = matches!(moves.tokens[..], [Token::Point(_)]);
+        Pending { record, sequence, is_column, is_sheet: sheet_numbering(&moves.tokens) == Some((1, 0)) }
+    }
+
     fn goes_on_with(&self, tokens: &[Token<'_>]) -> bool {
-        let is_move = |token: &&Token<'_>| matches!(token, Token::Point(_) | Token::Pass | Token::Dashes);
-        let first_number = tokens.iter().enumerate().find_map(|(place, token)| match token {
-            Token::MoveNumber(number) => Some((*number as usize, tokens[..place].iter().filter(is_move).count())),
-            _ => None,
-        });
-        // Numbers may count plies or pairs of them.
-        let follows_on = first_number.is_some_and(|(number, before)| {
-            number > 1 && [number - 1, 2 * (number - 1)].contains(&(self.record.moves.len() + before))
-        });
-        let starts_again = self
-            .record
-            .moves
-            .first()
-            .and_then(|first| first.point)
-            .is_some_and(|first| tokens.iter().find(is_move) == Some(&Token::Point(first)));
-        !starts_again && (follows_on || self.awaits_move || (self.is_column && matches!(tokens, [Token::Point(_)])))
+        let first_move = self.record.moves.first().and_then(|first| first.point).map(Token::Point);
+        let starts_again = tokens.iter().copied().find(Token::is_move) == first_move;
+        let is_next_on_sheet = self.sequence.awaits_move()
+            || matches!(tokens, [Token::ReplyNumber(_), ..])
+            || sheet_numbering(tokens).is_some_and(|(number, _)| number > 1);
+        let is_next_by_label = match tokens {
+            [Token::Side(side), ..] => *side == Color::White || self.record.header.result.is_none(),
+            _ => false,
+        };
+        !starts_again
+            && ((self.is_sheet && is_next_on_sheet)
+                || (self.sequence.is_labelled && is_next_by_label)
+                || (self.is_column && matches!(tokens, [Token::Point(_)])))
     }
 
     fn finish(mut self, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
@@ -84,58 +80,93 @@ impl Pending {
     }
 }
 
-pub(in crate::record) fn read(text: &mut Text<'_>, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
-    let (mut buffer, mut pending) = (String::new(), None::<Pending>);
-    let (mut after_blank, mut has_titles) = (true, false);
-    let ending = loop {
-        let number = match text.next_line(&mut buffer) {
-            Ok(Some(number)) => number,
-            ending => break ending,
-        };
-        let line = notation::narrowed(&buffer);
-        let tokens = line_tokens(&line);
-        let has_moves = tokens.iter().any(|token| matches!(token, Token::Point(_) | Token::Pass));
-        let is_result = matches!(tokens[..], [Token::Result(_)]) && !line.contains("unknown");
-        match &mut pending {
-            _ if tokens == [Token::Comment] => continue,
-            Some(game) if tokens.is_empty() && !game.is_column => {}
-            Some(game) if is_result && game.record.header.result.is_none() && !after_blank => {
-                game.record.push_tokens(tokens.iter().copied())
+#[derive(Default)]
+struct List {
+    pending: Option<Pending>,
+    /// The fields that wait for the next game.
+    heading: Vec<(Field, String)>,
+    is_within_paragraph: bool,
+    has_titles: bool,
+}
+
+impl List {
+    fn add(&mut self, number: u64, text: &str, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
+        let line = Line::of(text);
+        if matches!(line, Line::Comment) {
+            return Ok(());
+        }
+        let follows_on = std::mem::replace(&mut self.is_within_paragraph, !matches!(line, Line::Blank));
+        match (line, self.pending.as_mut().filter(|_| self.heading.is_empty())) {
+            (Line::Blank | Line::Comment, _) => {
+                self.give_lone_result_to_last_game();
+                self.pending.take_if(|game| game.is_column).map_or(Ok(()), |game| game.finish(reading))?;
             }
-            Some(game) if has_moves && game.goes_on_with(&tokens) => {
-                game.record.push_tokens(tokens.iter().copied());
-                game.awaits_move = matches!(tokens.last(), Some(Token::MoveNumber(_)));
+            (Line::Field(Field::Result, value), Some(game)) if follows_on && game.record.header.result.is_none() => {
+                Field::Result.state(&mut game.record, value);
             }
-            _ => {
-                pending.take().map_or(Ok(()), |game| game.finish(reading))?;
-                if has_moves {
-                    pending = Some(start(reading.start(Some(number)), &line, &tokens));
-                } else if holds_moves(&line) || !(tokens.is_empty() || after_blank || has_titles) {
-                    let word = tokens
-                        .iter()
-                        .find_map(|token| if let Token::Unknown(text) = token { Some(*text) } else { None });
+            (Line::Field(field, value), _) => {
+                self.heading.retain(|(earlier, _)| *earlier != field);
+                self.heading.push((field, value.into()));
+            }
+            (Line::Moves(_), Some(game)) if game.is_sheet && text.trim().starts_with('(') => {
+                game.sequence.push(&mut game.record, &[Token::Alternative]);
+            }
+            (Line::Moves(moves), Some(game)) if game.goes_on_with(&moves.tokens) => {
+                game.sequence.push(&mut game.record, &moves.tokens);
+            }
+            (Line::Moves(moves), _) => {
+                self.finish_game(reading)?;
+                self.pending = Some(Pending::start(reading.start(Some(number)), &mut self.heading, &moves));
+            }
+            (Line::Text(word), _) => {
+                self.give_lone_result_to_last_game();
+                self.finish_game(reading)?;
+                if holds_moves(text) || (follows_on && !self.has_titles && self.heading.is_empty()) {
                     reading.skip(number, &word.map_or_else(|| "the line has no moves".into(), notation::not_a_move))?;
                 } else {
-                    has_titles |= reading.count == 0 && !tokens.is_empty();
+                    self.has_titles |= reading.count == 0;
                 }
             }
         }
-        after_blank = tokens.is_empty();
-    };
-    pending.map_or(Ok(()), |game| game.finish(reading))?;
-    ending.map(drop).map_err(Halt::from)
+        Ok(())
+    }
+
+    /// A result with no moves right below it ends the game above it.
+    fn give_lone_result_to_last_game(&mut self) {
+        if let ([(Field::Result, value)], Some(game)) = (&self.heading[..], &mut self.pending)
+            && game.record.header.result.is_none()
+        {
+            Field::Result.state(&mut game.record, value);
+            self.heading.clear();
+        }
+    }
+
+    fn finish_game(&mut self, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
+        self.pending.take().map_or(Ok(()), |game| game.finish(reading))
+    }
+
+    fn finish(mut self, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
+        self.give_lone_result_to_last_game();
+        if let Some(game) = self.pending.as_mut().filter(|_| !self.heading.is_empty()) {
+            if reading.count == 0 {
+                self.heading.iter().for_each(|(field, value)| field.state(&mut game.record, value));
+            } else {
+                let doubt = "names or other fields follow the last game; they count for the game below them";
+                game.record.warn(Severity::Warning, doubt);
+            }
+        }
+        self.finish_game(reading)
+    }
 }
 
-fn start(mut record: Record, line: &str, tokens: &[Token<'_>]) -> Pending {
-    // The HSE collection, which is renju, starts each line with one of these.
-    if ["black ", "white ", "draw ", "unknown "].iter().any(|result| line.starts_with(result)) {
-        record.rule = Rule::Renju;
-    }
-    record.push_tokens(tokens.iter().copied());
-    let is_numbered = matches!(tokens.first(), Some(Token::MoveNumber(1)));
-    Pending {
-        record,
-        is_column: matches!(tokens, [Token::Point(_)]),
-        awaits_move: is_numbered && matches!(tokens.last(), Some(Token::MoveNumber(_))),
-    }
+pub(in crate::record) fn read(text: &mut Text<'_>, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
+    let (mut buffer, mut list) = (String::new(), List::default());
+    let ending = loop {
+        match text.next_line(&mut buffer) {
+            Ok(Some(number)) => list.add(number, &notation::narrowed(&buffer), reading)?,
+            ending => break ending,
+        }
+    };
+    list.finish(reading)?;
+    ending.map(drop).map_err(Halt::from)
 }

@@ -4,15 +4,14 @@ use std::borrow::Cow;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case};
-use nom::character::complete::{self as number, char, digit1, one_of, satisfy};
-use nom::combinator::{not, opt, recognize, rest, value};
+use nom::bytes::complete::{is_a, tag, tag_no_case};
+use nom::character::complete::{self as number, char, digit1, one_of, satisfy, space0};
+use nom::combinator::{not, opt, recognize, value};
 use nom::sequence::{preceded, terminated};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Parsed, words};
 use crate::game::{Color, Outcome, Point};
-use crate::record::Record;
 use crate::record::reading::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +21,24 @@ pub(super) enum Token<'a> {
     /// `--`: a pass in a move list, an empty slot on playok.
     Dashes,
     MoveNumber(u32),
-    /// The word `black` or `white`.
+    /// `3...`, which stands before the second move of a pair.
+    ReplyNumber(u32),
+    /// The word `black` or `white`: a result, a choice of colour, or whose move follows.
     Color(Color),
+    /// A label that can only say whose move follows, such as `Black:`, `W` or `黑`.
+    Side(Color),
     Result(Option<Outcome>),
-    Comment,
+    Swap,
+    /// Moves in brackets among others that are not: another way to play.
+    Alternative,
     /// The rest of the text, from something that is none of the above.
     Unknown(&'a str),
+}
+
+impl Token<'_> {
+    pub fn is_move(&self) -> bool {
+        matches!(self, Token::Point(_) | Token::Pass | Token::Dashes)
+    }
 }
 
 /// Full-width letters, digits and punctuation become ASCII.
@@ -64,68 +75,94 @@ fn result(text: &str) -> Parsed<'_, Option<Outcome>> {
         tag("和棋"),
         tag("平局"),
     ));
-    let half = value("draw", tag("1⁄2-1⁄2"));
-    alt((score, half, marked, sgf, phrase, plain)).map_opt(words::result).parse(text)
+    let half = value("draw", alt((tag("1⁄2-1⁄2"), tag("1⁄2–1⁄2"), tag("1/2–1/2"))));
+    let dashed = alt((value("1-0", word("1–0")), value("0-1", word("0–1"))));
+    alt((score, half, dashed, marked, sgf, phrase, plain)).map_opt(words::result).parse(text)
+}
+
+fn side(text: &str) -> Parsed<'_, Color> {
+    let label = |english: &'static str, letter: &'static str, signs: &'static str| {
+        alt((
+            recognize((word(english), space0, char(':'))),
+            recognize((word(letter), opt(char(':')))),
+            recognize((one_of(signs), opt(one_of("方棋")), opt(char(':')))),
+        ))
+    };
+    alt((value(Color::Black, label("black", "b", "黑黒●")), value(Color::White, label("white", "w", "白○"))))
+        .parse(text)
 }
 
 fn token(text: &str) -> Parsed<'_, Token<'_>> {
-    let move_number = terminated(number::u32, (not(digit1), opt(nom::bytes::complete::is_a(".:"))));
+    let result_label = opt((alt((word("result"), tag("结果"))), opt(char(':')), space0));
     alt((
-        point.map(Token::Point),
-        result.map(Token::Result),
-        move_number.map(Token::MoveNumber),
+        terminated(point, opt(is_a("!?"))).map(Token::Point),
+        preceded(result_label, result).map(Token::Result),
+        terminated(number::u32, (space0, tag("..."))).map(Token::ReplyNumber),
+        terminated(number::u32, (not(digit1), opt(is_a(".:")))).map(Token::MoveNumber),
         value(Token::Dashes, tag("--")),
         value(Token::Pass, word("pass")),
+        value(Token::Swap, alt((word("swap"), tag("交换")))),
+        side.map(Token::Side),
         value(Token::Color(Color::Black), word("black")),
         value(Token::Color(Color::White), word("white")),
-        value(Token::Comment, (alt((tag("#"), tag("//"))), rest)),
     ))
     .parse(text)
 }
 
-/// The tokens of one line that has been [`narrowed`].
+/// What stands in the brackets that `text` starts with, and what follows them.
+fn bracketed(text: &str) -> Option<(&str, &str)> {
+    let mut depth = 0;
+    let end = text.find(|c: char| {
+        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        depth == 0
+    })?;
+    Some((text.get(1..end)?, &text[end + 1..]))
+}
+
+/// What a remark in brackets says about the game, if anything.
+fn remark(text: &str) -> Option<Token<'_>> {
+    match token(text.trim()) {
+        Ok(("", found @ (Token::Result(_) | Token::Swap))) => Some(found),
+        _ => text.split(is_separator).any(|word| point(word).is_ok()).then_some(Token::Alternative),
+    }
+}
+
+/// The tokens of one line that has been [`narrowed`], without its comments.
 pub(super) fn tokens(mut text: &str) -> impl Iterator<Item = Token<'_>> {
+    // Brackets around the first move are a list's own, as in `(h8, i9)`. Later ones hold remarks.
+    let (mut has_opened, mut has_moves) = (false, false);
     std::iter::from_fn(move || {
-        text = text.trim_start_matches(is_separator);
-        if !text.starts_with("--") {
-            text = text.trim_start_matches(|c| is_separator(c) || c == '-' || c == '.');
+        loop {
+            let first = text.chars().next()?;
+            if first == '{' || ("([".contains(first) && has_moves && !has_opened) {
+                let Some((inside, left)) = bracketed(text) else {
+                    return Some(Token::Unknown(std::mem::take(&mut text)));
+                };
+                text = left;
+                match remark(inside) {
+                    Some(found) if first != '{' => return Some(found),
+                    _ => continue,
+                }
+            } else if is_separator(first) || ("-.–".contains(first) && !text.starts_with("--")) {
+                has_opened |= "([".contains(first);
+                text = &text[first.len_utf8()..];
+                continue;
+            }
+            let (left, found) = match token(text) {
+                Ok(parsed) => parsed,
+                Err(_) if first == '#' || text.starts_with("//") => return None,
+                Err(_) => ("", Token::Unknown(text)),
+            };
+            has_moves |= found.is_move();
+            text = left;
+            return Some(found);
         }
-        if text.is_empty() {
-            return None;
-        }
-        let (left, found) = token(text).unwrap_or(("", Token::Unknown(text)));
-        text = left;
-        Some(found)
     })
 }
 
-impl Record {
-    /// Adds the moves and the result among `tokens`.
-    pub(super) fn push_tokens<'a>(&mut self, tokens: impl IntoIterator<Item = Token<'a>>) {
-        let mut tokens = tokens.into_iter().peekable();
-        while let Some(token) = tokens.next() {
-            let is_outermost = self.moves.is_empty() || matches!(tokens.peek(), None | Some(Token::Comment));
-            match token {
-                Token::Point(point) => self.push(Some(point)),
-                Token::Pass | Token::Dashes => self.push(None),
-                Token::Color(color) if is_outermost => self.header.result = Some(Outcome::win_for(color)),
-                Token::Color(color) => {
-                    self.cut(format!("\"{color}\" stands among the moves, which must start with Black and alternate"))
-                }
-                Token::Result(result) if is_outermost => self.header.result = result,
-                Token::Result(_) => self.cut("more follows the result; each game needs a line of its own".into()),
-                Token::MoveNumber(_) | Token::Comment => {}
-                Token::Unknown(text) => self.cut(not_a_move(text)),
-            }
-        }
-    }
-
-    /// Adds the moves in a field of a table or of XML.
-    pub(super) fn push_text(&mut self, text: &str) {
-        self.push_tokens(tokens(&narrowed(text)));
-    }
-}
-
 pub(super) fn not_a_move(text: &str) -> String {
-    format!("{} is not a move such as h8", quoted(text.split(is_separator).next().unwrap_or(text)))
+    format!(
+        "{} is not a move such as h8",
+        quoted(text.split(is_separator).find(|word| !word.is_empty()).unwrap_or(text))
+    )
 }

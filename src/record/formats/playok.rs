@@ -10,7 +10,7 @@ use super::{Parsed, words};
 use crate::game::{Color, Outcome, Rule};
 use crate::record::reading::{Halt, Reading};
 use crate::record::text::Text;
-use crate::record::{Record, limits};
+use crate::record::{Record, Severity, limits};
 
 fn tag(line: &str) -> Option<(&str, &str)> {
     let parsed: Parsed<'_, _> =
@@ -77,6 +77,9 @@ impl Sheet {
     fn finish(self, reading: &mut Reading<'_, '_>) -> Result<(), Halt> {
         let mut record = reading.start(Some(self.line));
         record.rule = Rule::Standard;
+        if let Some(rule) = ["Rule", "Rules", "Variant"].into_iter().find_map(|name| self.tag(name)) {
+            record.state_rule(rule);
+        }
         if let Some((_, size)) = self.tag("GameType").and_then(|kind| kind.split_once(',')) {
             match size.split(',').next().unwrap_or(size).parse() {
                 Ok(size) => record.size = size,
@@ -102,7 +105,7 @@ impl Sheet {
         let slots = moves
             .lines()
             .flat_map(notation::tokens)
-            .filter(|token| !matches!(token, Token::MoveNumber(_) | Token::Comment));
+            .filter(|token| !matches!(token, Token::MoveNumber(_) | Token::ReplyNumber(_) | Token::Alternative));
         let (mut is_swapped, mut is_over) = (false, false);
         for (slot, token) in slots.enumerate() {
             match token {
@@ -116,6 +119,9 @@ impl Sheet {
                 Token::Unknown(text) if !is_over => record.cut(notation::not_a_move(text)),
                 _ => {}
             }
+        }
+        if !is_over && !record.is_cut && self.tag("GameType").is_some() {
+            record.warn(Severity::Warning, "no result follows the moves, so the game may be cut short");
         }
         is_swapped
     }

@@ -8,9 +8,9 @@ use nom::sequence::preceded;
 
 use super::{Parsed, words};
 use crate::game::{ByColor, Outcome, Size};
-use crate::record::Record;
 use crate::record::reading::{Halt, Reading, quoted};
 use crate::record::text::Text;
+use crate::record::{Record, Severity};
 
 pub(in crate::record) fn fits(text: &str) -> bool {
     text.lines().take(10).any(|line| header(line).is_ok())
@@ -101,6 +101,11 @@ pub(in crate::record) fn read(text: &mut Text<'_>, reading: &mut Reading<'_, '_>
             None => {}
         }
         record.header.result = result_in_name(&reading.source).filter(|_| games.len() == 1);
+        if trailer.is_empty() && !record.is_cut {
+            // Gomocup's judge always writes them, and they alone tell the rule.
+            let severity = if record.header.result.is_some() { Severity::Warning } else { Severity::Note };
+            record.warn(severity, "no names or status follow the moves, so the game may be cut short");
+        }
         reading.found(record)?;
     }
     Ok(())

@@ -14,6 +14,9 @@ use crate::record::text::Text;
 /// How many lines of titles may stand above the header.
 const PREAMBLE: usize = 30;
 
+/// Put after the file, where it is a row of its own unless a quote is still open.
+const END: &str = "\n\0";
+
 pub(in crate::record) fn fits(text: &str) -> bool {
     text.lines().take(PREAMBLE).any(|line| header(line).is_some())
 }
@@ -53,11 +56,16 @@ pub(in crate::record) fn read(text: &mut Text<'_>, reading: &mut Reading<'_, '_>
         .delimiter(delimiter)
         .has_headers(false)
         .flexible(true)
-        .from_reader(allowance.meter(text.by_ref()));
+        .from_reader(allowance.meter(text.by_ref().chain(END.as_bytes())));
     let mut row = StringRecord::new();
     while rows.read_record(&mut row).map_err(|fault| Halt::Fault(fault.to_string()))? {
         allowance.renew();
         let line = header_line + row.position().map_or(1, csv::Position::line);
+        if row.iter().any(|cell| cell.ends_with(END)) {
+            return reading.skip(line, "a quote is left open, so the file may be cut short");
+        } else if row.as_slice() == END.trim_start() {
+            break;
+        }
         let is_header_again = row.iter().any(|cell| cell.trim().eq_ignore_ascii_case("moves"));
         if is_header_again || row.iter().all(|cell| cell.trim().is_empty()) || row[0].starts_with("# ") {
             continue;

@@ -2,7 +2,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of points, by their index on the board, in `W` words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct PointSet<const W: usize>(pub [u64; W]);
+pub(crate) struct PointSet<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> PointSet<W> {
     pub const EMPTY: Self = PointSet([0; W]);
@@ -84,7 +84,7 @@ impl<const W: usize> IntoIterator for PointSet<W> {
 }
 
 /// A set's points in rising order. Skipping the empty words by a mask saves mispredicted branches.
-pub(super) struct Points<const W: usize> {
+pub(crate) struct Points<const W: usize> {
     words: [u64; W],
     filled: u32,
 }

@@ -1,0 +1,227 @@
+//! A board that knows what each player threatens on every empty point.
+
+use std::sync::LazyLock;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::game::{
+    Board, ByColor, Color, DIRECTIONS, Line, Point, PointSet, Position, Prospect, REACH, Size, Threat, Variant, foul,
+};
+
+/// A point's index on the largest board, so that steps along a line are the same on all.
+pub(crate) type Spot = usize;
+pub(super) const SPOTS: usize = Size::LONGEST * Size::LONGEST;
+pub(crate) type Spots = PointSet<{ SPOTS.div_ceil(64) }>;
+
+pub(super) fn point(spot: Spot) -> Point {
+    Size::LARGEST.point(spot)
+}
+
+/// The spot at a window's place along one of the [`DIRECTIONS`].
+fn along(spot: Spot, direction: usize, place: u32) -> Spot {
+    let (dx, dy) = DIRECTIONS[direction];
+    spot.wrapping_add_signed(((place as i32 - REACH as i32) * (dx + dy * Size::LONGEST as i32)) as isize)
+}
+
+struct Site {
+    keys: ByColor<u128>,
+    /// The points that could be in one five with this one.
+    lines: Spots,
+}
+
+static SITES: LazyLock<Vec<Site>> = LazyLock::new(|| {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let site = |point: Point| {
+        let lines = DIRECTIONS
+            .into_iter()
+            .flat_map(|way| (-4..=4).flat_map(move |steps| Size::LARGEST.step(point, way, steps)));
+        Site {
+            keys: ByColor::from_fn(|_| random.random()),
+            lines: lines.map(|other| Size::LARGEST.index(other)).collect(),
+        }
+    };
+    Size::LARGEST.points().map(site).collect()
+});
+
+/// The points where one player would win, and where the player would make at least a four.
+#[derive(Clone, Copy)]
+struct Urgent {
+    fives: Spots,
+    fours: Spots,
+}
+
+struct Undo {
+    spot: Spot,
+    color: Color,
+    urgent: ByColor<Urgent>,
+    changes: usize,
+}
+
+pub(crate) struct Field {
+    variant: Variant,
+    board: Board,
+    tables: ByColor<&'static [Prospect]>,
+    sites: &'static [Site],
+    /// For each direction. What is less than a two is left at [`Threat::Dead`].
+    threats: ByColor<[[Threat; 4]; SPOTS]>,
+    urgent: ByColor<Urgent>,
+    pub empty: Spots,
+    /// 128 random bits for each stone, so that two positions alike in it are beyond all chance.
+    pub key: u128,
+    path: Vec<Undo>,
+    changes: Vec<(u16, Color, u8, Threat)>,
+    /// The stones put so far.
+    pub nodes: u64,
+}
+
+impl Field {
+    pub fn new(position: &Position) -> Field {
+        let mut field = Field {
+            variant: position.variant,
+            board: position.board.clone(),
+            tables: ByColor::from_fn(|color| Prospect::table(position.variant, color)),
+            sites: &SITES,
+            threats: ByColor::from_fn(|_| [[Threat::Dead; 4]; SPOTS]),
+            urgent: ByColor::from_fn(|_| Urgent { fives: Spots::EMPTY, fours: Spots::EMPTY }),
+            empty: position.empty_points().map(|point| Size::LARGEST.index(point)).collect(),
+            key: 0,
+            path: Vec::new(),
+            changes: Vec::new(),
+            nodes: 0,
+        };
+        for (spot, color) in field.empty.into_iter().flat_map(|spot| Color::ALL.map(|color| (spot, color))) {
+            for (direction, window) in field.board.windows(point(spot), color).into_iter().enumerate() {
+                field.note(spot, color, direction, field.tables[color][window.window_index()].threat);
+            }
+        }
+        field
+    }
+
+    pub fn fives(&self, color: Color) -> Spots {
+        self.urgent[color].fives
+    }
+
+    pub fn fours(&self, color: Color) -> Spots {
+        self.urgent[color].fours
+    }
+
+    pub fn threats(&self, spot: Spot, color: Color) -> [Threat; 4] {
+        self.threats[color][spot]
+    }
+
+    pub fn lines(&self, spot: Spot) -> Spots {
+        self.sites[spot].lines
+    }
+
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    /// The stone that was put `back` stones before the last.
+    pub fn recent(&self, back: usize) -> Option<Spot> {
+        self.path.iter().rev().nth(back).map(|undo| undo.spot)
+    }
+
+    #[inline(always)]
+    fn note(&mut self, spot: Spot, color: Color, direction: usize, threat: Threat) {
+        let threat = if threat >= Threat::Two || threat == Threat::Overline { threat } else { Threat::Dead };
+        let before = std::mem::replace(&mut self.threats[color][spot][direction], threat);
+        if before != threat {
+            self.changes.push((spot as u16, color, direction as u8, before));
+            if before.max(threat) >= Threat::Four {
+                let best = self.threats[color][spot].into_iter().fold(threat, Threat::max);
+                self.urgent[color].fives.set(spot, best == Threat::Five);
+                self.urgent[color].fours.set(spot, best >= Threat::Four);
+            }
+        }
+    }
+
+    pub fn put(&mut self, spot: Spot, color: Color) {
+        self.nodes += 1;
+        self.path.push(Undo { spot, color, urgent: self.urgent, changes: self.changes.len() });
+        self.key ^= self.sites[spot].keys[color];
+        self.empty.set(spot, false);
+        for urgent in self.urgent.iter_mut() {
+            urgent.fives.set(spot, false);
+            urgent.fours.set(spot, false);
+        }
+        let seats = Board::seats(point(spot));
+        self.board.toggle_seats(seats, color);
+        for (direction, seat) in seats.into_iter().enumerate() {
+            let line = self.board.around(seat, Line::MARGIN);
+            for side in Color::ALL {
+                let view = line.view(side);
+                // With five to win, a line with no stone of a player holds nothing for that player.
+                let is_idle = view.own == 0 && self.variant.k == Variant::USUAL_K;
+                let mut places = if is_idle { 0 } else { view.shifted(REACH).empty() & ((1 << (2 * REACH + 1)) - 1) };
+                while places != 0 {
+                    let place = places.trailing_zeros();
+                    places &= places - 1;
+                    let threat = self.tables[side][view.shifted(place).window_index()].threat;
+                    self.note(along(spot, direction, place), side, direction, threat);
+                }
+            }
+        }
+    }
+
+    /// Takes stones back until `depth` are left.
+    pub fn return_to(&mut self, depth: usize) {
+        while let Some(Undo { spot, color, urgent, changes }) =
+            (self.path.len() > depth).then(|| self.path.pop()).flatten()
+        {
+            for (spot, color, direction, before) in self.changes.drain(changes..).rev() {
+                self.threats[color][usize::from(spot)][usize::from(direction)] = before;
+            }
+            self.urgent = urgent;
+            self.key ^= self.sites[spot].keys[color];
+            self.empty.set(spot, true);
+            self.board.toggle(point(spot), color);
+        }
+    }
+
+    /// Whether the lines through a point look like a foul, before its threes are looked into.
+    pub fn is_suspect(&self, spot: Spot, color: Color) -> bool {
+        let count = |wanted: Threat| self.threats[color][spot].iter().filter(|&&threat| threat == wanted).count();
+        self.variant.has_fouls(color)
+            && (count(Threat::OpenThree) >= 2
+                || count(Threat::Four) >= 2
+                || count(Threat::OpenFour) + count(Threat::Overline) > 0)
+    }
+
+    pub fn is_foul(&mut self, spot: Spot, color: Color) -> bool {
+        self.is_suspect(spot, color) && foul(&mut self.board, point(spot)).is_some()
+    }
+
+    pub fn legal_moves(&mut self, color: Color) -> Spots {
+        if self.variant.has_fouls(color) {
+            self.empty.into_iter().filter(|&spot| !self.is_foul(spot, color)).collect()
+        } else {
+            self.empty
+        }
+    }
+
+    /// Whether a four on `spot` would have to be blocked on a point that may be forbidden.
+    pub fn may_trap(&self, spot: Spot, color: Color) -> bool {
+        self.variant.has_fouls(!color)
+            && (0..4).filter(|&direction| self.threats[color][spot][direction] == Threat::Four).any(|direction| {
+                let window = self.board.around(Board::seats(point(spot))[direction], REACH).view(color);
+                let place = self.tables[color][window.window_index()].sequels.trailing_zeros();
+                self.is_suspect(along(spot, direction, place), !color)
+            })
+    }
+
+    /// The points where a stone of `color` would change whether `spot` is forbidden to Black.
+    pub fn foul_changers(&mut self, spot: Spot, color: Color) -> Spots {
+        let (board, point_at_stake) = (&mut self.board, point(spot));
+        let before = foul(board, point_at_stake).is_some();
+        let changes = |&other: &Spot| {
+            board.toggle(point(other), color);
+            let after = foul(board, point_at_stake).is_some();
+            board.toggle(point(other), color);
+            after != before
+        };
+        self.nodes += 30;
+        self.empty.into_iter().filter(|&other| other != spot).filter(changes).collect()
+    }
+}

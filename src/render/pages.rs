@@ -1,0 +1,112 @@
+//! The report's pages. Each is a fixed frame and its data, which the scripts in `web/pages` show.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::caption::{self, Method};
+use crate::analysis::{Analysed, Row};
+use crate::game::{Color, Outcome, Point, Position};
+use crate::proof::Proof;
+
+macro_rules! assets {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../web/pages/", $name)))),*] };
+}
+
+/// The files that all pages share, by name.
+pub(crate) const ASSETS: [(&str, &str); 6] =
+    assets!("report.css", "dom.js", "board.js", "charts.js", "game.js", "index.js");
+
+pub(crate) fn page_name(number: u64) -> String {
+    format!("games/{number}.html")
+}
+
+/// With `<` escaped, no text can end the script element that holds it.
+fn page(frame: &str, data: &Value) -> String {
+    frame.replacen("{{data}}", &data.to_string().replace('<', "\\u003c"), 1)
+}
+
+#[derive(Serialize)]
+pub(crate) struct IndexEntry {
+    pub number: u64,
+    black: String,
+    white: String,
+    event: String,
+    date: String,
+    opening: String,
+    result: Option<Outcome>,
+    plies: usize,
+    /// Black's marked moves, and White's.
+    marks: [usize; 2],
+}
+
+impl IndexEntry {
+    pub fn of(Analysed { number, game, rows, .. }: &Analysed) -> IndexEntry {
+        IndexEntry {
+            number: *number,
+            black: game.player(Color::Black).into(),
+            white: game.player(Color::White).into(),
+            event: game.event().into(),
+            date: game.date().into(),
+            opening: game.opening().map(|opening| opening.to_string()).unwrap_or_default(),
+            result: game.result(),
+            plies: rows.len(),
+            marks: Color::ALL.map(|side| rows.iter().filter(|row| row.player() == side && row.mark.is_some()).count()),
+        }
+    }
+}
+
+pub(crate) fn index_page(games: &[IndexEntry], method: &Method) -> String {
+    page(
+        include_str!("../../web/pages/index.html"),
+        &json!({"games": games, "method": method.describe(), "hasMarks": method.has_proofs}),
+    )
+}
+
+/// Black's forbidden points, whoever is to move: to White they are traps.
+fn forbidden(position: &Position) -> Vec<Point> {
+    let mut scratch = position.clone();
+    scratch.turn = Color::Black;
+    position.empty_points().filter(|&point| scratch.foul(point).is_some()).collect()
+}
+
+fn ply(row: &Row, before: &Position, after: &Position) -> Value {
+    let captured = before.board.stones().map(|stone| stone.0).filter(|&point| after.board.stone(point).is_none());
+    json!({
+        "player": row.player(),
+        "move": row.played.point,
+        "static": row.static_value,
+        "m": row.m,
+        "mPlayed": row.m_played,
+        "best": row.best_move,
+        "scn": row.scn,
+        "winChance": row.win_chance,
+        "situation": row.situation,
+        "proof": row.verdict(),
+        "line": row.proof.as_ref().map_or(&[][..], |Proof { line, .. }| line),
+        "mark": row.mark.map(|mark| mark.to_string()),
+        "forbidden": forbidden(before),
+        "captured": captured.collect::<Vec<_>>(),
+    })
+}
+
+/// `neighbours` are the numbers of the games before and after it.
+pub(crate) fn game_page(analysed: &Analysed, method: &Method, neighbours: [Option<u64>; 2]) -> String {
+    let (game, last) = (&analysed.game, analysed.game.final_position());
+    let positions: Vec<Position> = game.plies().map(|ply| ply.0).chain([last.clone()]).collect();
+    let plies: Vec<Value> =
+        analysed.rows.iter().zip(positions.windows(2)).map(|(row, pair)| ply(row, &pair[0], &pair[1])).collect();
+    let data = json!({
+        "game": IndexEntry::of(analysed),
+        "conditions": caption::conditions(analysed, method),
+        "width": game.size().width(),
+        "height": game.size().height(),
+        "setup": game.setup(),
+        "thresholds": method.thresholds,
+        "situationThreshold": method.situation_threshold,
+        "hasProofs": method.has_proofs,
+        "neighbours": neighbours,
+        "forbiddenAtEnd": forbidden(&last),
+        "plies": plies,
+    });
+    page(include_str!("../../web/pages/game.html"), &data)
+}

@@ -1,0 +1,153 @@
+//! Fits the built-in win model: the board's network on most games, and what weighs it against the
+//! search and the solver on the others, so that it is not trusted too much.
+
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rayon::prelude::*;
+
+use super::descent::{Descent, learn, random_layer, random_weights, rate};
+use crate::analysis::{Examiner, Resources, Settings, prove};
+use crate::chance::{self, BoardNetwork, CHANNELS, Clues, Crossing, Layer, ONE, POOLING, ROWS, WinModel, crossings};
+use crate::eval::Evaluation;
+use crate::game::{Game, Position, Rule};
+use crate::proof::{self, Goal, Verdict};
+use crate::study::logistic::Regression;
+
+const BATCH: usize = 256;
+/// One game in so many is kept from the board's network.
+const KEPT_BACK: usize = 7;
+const FULL_LENGTH: usize = 70;
+
+/// `games` are decisive, with five in a row on 15x15. `tell` hears of each step.
+pub(crate) fn fit_win_model(mut games: Vec<Game>, seed: u64, tell: impl Fn(&str)) -> WinModel {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    games.shuffle(&mut random);
+    let mut kept_back = games.split_off(games.len() - games.len().div_ceil(KEPT_BACK));
+    // Large collections are mostly short, uneven games, from which a model learns to be too sure
+    // about tournament play. So a game counts in proportion to its length.
+    kept_back.retain(|game| random.random_range(0..FULL_LENGTH) < game.moves.len());
+    let (kept_back, others) = (&kept_back[..], &games[..]);
+    tell("the board's network");
+    let board = fit_board(others, &mut random);
+    let mut model = WinModel { board, heads: Default::default(), proofs: [[1.0, 0.0]; 2] };
+    for (evaluation, rule) in
+        [Evaluation::paper(), Evaluation::fitted()].iter().flat_map(|one| chance::RULES.map(|rule| (one, rule)))
+    {
+        let name = WinModel::head_name(&evaluation.definition().name, rule);
+        tell(&name);
+        let rows = search(kept_back, evaluation, rule, &model.board);
+        let head = fit_head(&rows, &mut random);
+        if name == WinModel::head_name("fitted", Rule::Renju) {
+            tell("proofs");
+            model.proofs = fit_proofs(kept_back, &rows, &head);
+        }
+        model.heads.insert(name, head);
+    }
+    model
+}
+
+fn fit_board(games: &[Game], random: &mut ChaCha8Rng) -> BoardNetwork {
+    const POSITIONS_PER_GAME: usize = 60;
+    /// A long game has one result like any other, so its early plies are mostly left out.
+    const LAST_PLIES: usize = 40;
+    const RATE: f32 = 0.003;
+    let (mut embedding, mut top) = (random_weights(ROWS * CHANNELS, 0.1, random), random_layer(CHANNELS + 2, random));
+    let (mut below, mut above) = (Descent::new(embedding.len(), 0.05), Descent::new(top.weights.len(), 0.01));
+    let steps = (games.len() * POSITIONS_PER_GAME).div_ceil(BATCH);
+    let mut points: Vec<(Crossing, [f32; CHANNELS])> = Vec::new();
+    for step in 0..steps {
+        for _ in 0..BATCH {
+            let game = &games[random.random_range(0..games.len())];
+            let first = if random.random_bool(0.75) { game.moves.len().saturating_sub(LAST_PLIES) } else { 0 };
+            let position = game.position_after(random.random_range(first..game.moves.len()));
+            let mut pooled = [0.0; CHANNELS];
+            points.clear();
+            crossings(&position, |rows| {
+                let mut sums = [0.0f32; CHANNELS];
+                for row in rows {
+                    sums.iter_mut()
+                        .zip(&embedding.as_chunks::<CHANNELS>().0[usize::from(row)])
+                        .for_each(|(sum, part)| *sum += part);
+                }
+                pooled.iter_mut().zip(sums).for_each(|(total, sum)| *total += sum.max(0.0));
+                points.push((rows, sums));
+            });
+            let has_won = game.winner() == Some(position.turn);
+            let slopes = learn(&top, &BoardNetwork::top_inputs(pooled, &position), has_won, &mut above.gradient);
+            for (rows, sums) in &points {
+                let passed: [f32; CHANNELS] =
+                    std::array::from_fn(|channel| f32::from(sums[channel] > 0.0) * POOLING * slopes[channel]);
+                for &row in rows {
+                    let gradient = &mut below.gradient.as_chunks_mut::<CHANNELS>().0[usize::from(row)];
+                    gradient.iter_mut().zip(passed).for_each(|(sum, slope)| *sum += slope);
+                }
+            }
+        }
+        below.step(&mut embedding, rate(RATE, step, steps));
+        above.step(&mut top.weights, rate(RATE, step, steps));
+    }
+    let whole =
+        |row: &[f32; CHANNELS]| row.map(|weight| ((weight * ONE).round() as i16).clamp(i16::MIN / 8, i16::MAX / 8));
+    BoardNetwork { embedding: embedding.as_chunks().0.iter().map(whole).collect(), top }
+}
+
+/// The head's inputs for one ply, and whether its player won.
+type Sample = ([f32; Clues::INPUTS], bool);
+
+/// One list for each game, up to where `rule` would have ended it.
+fn search(games: &[Game], evaluation: &Evaluation, rule: Rule, board: &BoardNetwork) -> Vec<Vec<Sample>> {
+    let settings = Settings::default().with_evaluation(evaluation.clone());
+    let examiner = Examiner::new(settings, Resources::with_hash(Resources::DEFAULT_MEGABYTES));
+    let samples = |game: &Game| {
+        let (mut samples, mut previous) = (Vec::new(), None);
+        for (mut position, played) in game.plies() {
+            position.variant.rule = rule;
+            let found = examiner.examine(&position);
+            let scn = std::array::from_fn(|place| found.values.scn[place]);
+            let clues = Clues::new(&position, board.outlook(&position), found.static_value, found.values.m, scn);
+            samples.push((clues.inputs(previous.replace(clues).as_ref()), game.winner() == Some(position.turn)));
+            if played.point.is_some_and(|point| position.wins(point, played.color)) {
+                break;
+            }
+        }
+        samples
+    };
+    games.par_iter().map(samples).collect()
+}
+
+fn fit_head(games: &[Vec<Sample>], random: &mut ChaCha8Rng) -> Layer {
+    const STEPS: usize = 20_000;
+    let (rows, mut head) = (games.concat(), random_layer(Clues::INPUTS, random));
+    let mut descent = Descent::new(head.weights.len(), 0.02);
+    for step in 0..STEPS {
+        for _ in 0..BATCH {
+            let (inputs, has_won) = &rows[random.random_range(0..rows.len())];
+            learn(&head, inputs, *has_won, &mut descent.gradient);
+        }
+        descent.step(&mut head.weights, rate(0.005, step, STEPS));
+    }
+    head
+}
+
+fn fit_proofs(games: &[Game], samples: &[Vec<Sample>], head: &Layer) -> [[f32; 2]; 2] {
+    const POSITIONS: usize = 15_000;
+    let all = games.iter().zip(samples).flat_map(|(game, samples)| game.plies().map(|ply| ply.0).zip(samples));
+    let stride = samples.iter().map(Vec::len).sum::<usize>().div_ceil(POSITIONS) | 1;
+    let chosen: Vec<(Position, &Sample)> = all.step_by(stride).collect();
+    let solved = chosen.into_par_iter().map(|(mut position, (inputs, has_won))| {
+        position.variant.rule = Rule::Renju;
+        let verdict = prove(&position, Goal::Either, proof::NODES_PER_PLY).map(|proof| proof.verdict);
+        (f64::from(head.output(inputs)), verdict, *has_won)
+    });
+    let regression = Regression { prior: vec![1.0, 0.0, 1.0, 0.0], penalty: 1.0, never_negative: 0 };
+    let weights = regression.fit(&solved.collect::<Vec<_>>(), |&(odds, verdict, has_won), features| {
+        features.copy_from_slice(&match verdict {
+            None => [odds, 1.0, 0.0, 0.0],
+            Some(Verdict::Win) => [0.0, 0.0, odds, 1.0],
+            Some(Verdict::Loss) => [0.0, 0.0, odds, -1.0],
+        });
+        has_won
+    });
+    [[weights[0], weights[1]], [weights[2], weights[3]]].map(|pair| pair.map(|weight| weight as f32))
+}

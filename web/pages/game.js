@@ -1,0 +1,117 @@
+// gobang-scn: stepping through one game.
+/* global WIN, SIDES, byId, html, pageData, other, resultText, drawBoard, drawCharts */
+"use strict";
+
+(() => {
+  const review = /** @type {Review} */ (pageData());
+  const { game, plies, thresholds } = review;
+  const thresholdSwitch = byId("threshold", HTMLSelectElement);
+  const lineSwitch = byId("show-line", HTMLInputElement);
+  const marked = plies.flatMap((ply, index) => (ply.mark ? [index] : []));
+  let done = 0;
+  /** @type {(done: number) => void} */
+  let moveCursors;
+
+  /** @type {(m: number | null) => string} */
+  const mText = (m) => (m === WIN ? "win" : m === -WIN ? "loss" : String(m ?? ""));
+
+  /** @param {Ply} ply */
+  function status(ply) {
+    const [mover, line] = [SIDES[ply.player], ply.line.join(" ")];
+    const winner = ply.proof === "win" ? mover : SIDES[other(ply.player)];
+    const played = `Ply ${done + 1}: ${mover} is to move, and ${ply.move ? `plays ${ply.move}` : "passes"}`;
+    return `${played}${ply.mark ? ` (${ply.mark})` : ""}.${ply.proof ? ` ${winner} has a proven win: ${line}.` : ""}`;
+  }
+
+  /** @param {Ply | undefined} ply */
+  function values(ply) {
+    const place = thresholdSwitch.selectedIndex;
+    const chance = ply?.winChance ?? null;
+    return [
+      ["player", "For", ply && SIDES[ply.player]],
+      ["win_chance", "Win chance", chance === null ? "" : `${(100 * chance).toFixed(1)}%`],
+      ["m", "M", ply && mText(ply.m)],
+      ["scn", `SCN at ${thresholds[place]}`, ply && String(ply.scn[place]).replace("inf", "∞")],
+      ["best_move", "Best move", ply?.best],
+      ["m_played", "M as played", ply && mText(ply.mPlayed)],
+      ["situation", `Situation at ${review.situationThreshold}`, ply?.situation],
+    ].map(([id, name, value]) => html("div", {}, html("dt", {}, name ?? ""), html("dd", { id: `value-${id}` }, value ?? "")));
+  }
+
+  /** @param {number} wanted the plies to have been played */
+  function go(wanted) {
+    done = Math.max(0, Math.min(plies.length, wanted));
+    const ply = plies.at(done);
+    drawBoard(byId("board", SVGSVGElement), review, done, lineSwitch.checked);
+    byId("status", HTMLElement).textContent = ply ? status(ply) : `The final position: ${resultText(game)}.`;
+    byId("values", HTMLElement).replaceChildren(...values(ply));
+    moveCursors(done);
+  }
+
+  function redraw() {
+    moveCursors = drawCharts(byId("charts", HTMLElement), review, thresholdSwitch.selectedIndex, go);
+    go(done);
+  }
+
+  function showHeader() {
+    /** @type {(side: Side) => string} */
+    const name = (side) => (game[side] ? `${game[side]} (${SIDES[side]})` : SIDES[side]);
+    document.title = `Game ${game.number}: ${name("black")} vs ${name("white")}, ${resultText(game)}`;
+    byId("title", HTMLElement).textContent = document.title;
+    const occasion = [game.event, game.date].filter(Boolean).join(", ");
+    byId("conditions", HTMLElement).textContent = [occasion, review.conditions].filter(Boolean).join(". ");
+    ["previous-game", "next-game"].forEach((id, place) => {
+      const number = review.neighbours[place];
+      Object.assign(byId(id, HTMLAnchorElement), number === null ? { hidden: true } : { href: `${number}.html` });
+    });
+  }
+
+  function showMarks() {
+    const items = marked.map((index) => {
+      const { player, move, mark } = plies[index];
+      const button = html("button", { type: "button" }, `${index + 1}. ${SIDES[player]} ${move ?? "pass"}: ${mark}`);
+      button.addEventListener("click", () => {
+        go(index);
+        byId("board", SVGSVGElement).scrollIntoView({ block: "nearest" });
+      });
+      return html("li", {}, button);
+    });
+    const none = review.hasProofs ? "None." : "Moves are marked, and wins proven, by analyze --prove.";
+    byId("marks", HTMLElement).replaceChildren(...(items.length ? items : [html("li", { class: "muted" }, none)]));
+    byId("next-mark", HTMLElement).hidden = !items.length;
+    byId("line-switch", HTMLElement).hidden = !review.hasProofs;
+  }
+
+  /** @type {[string, string, () => void][]} */
+  const controls = [
+    ["first", "Home", () => go(0)],
+    ["back", "ArrowLeft", () => go(done - 1)],
+    ["forward", "ArrowRight", () => go(done + 1)],
+    ["last", "End", () => go(plies.length)],
+    ["next-mark", "n", () => go(marked.find((index) => index > done) ?? marked.at(0) ?? done)],
+  ];
+  for (const [id, , action] of controls) byId(id, HTMLElement).addEventListener("click", action);
+  document.addEventListener("keydown", (event) => {
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const control = controls.find((entry) => entry[1] === key);
+    if (key === "t") {
+      thresholdSwitch.selectedIndex = (thresholdSwitch.selectedIndex + 1) % thresholds.length;
+      redraw();
+    } else if (control) {
+      event.preventDefault();
+      control[2]();
+    }
+  });
+
+  const followLink = () => go(Number(/^#ply=(\d+)$/.exec(location.hash)?.[1] ?? 1) - 1);
+  thresholdSwitch.append(...thresholds.map((threshold) => new Option(String(threshold))));
+  thresholdSwitch.value = String(review.situationThreshold);
+  for (const input of [thresholdSwitch, lineSwitch]) input.addEventListener("change", redraw);
+  addEventListener("resize", redraw);
+  addEventListener("hashchange", followLink);
+  showHeader();
+  showMarks();
+  redraw();
+  followLink();
+})();

@@ -1,0 +1,53 @@
+// The data that src/render/pages.rs puts into the pages.
+
+type Side = "black" | "white";
+type Scn = number | "inf";
+
+interface Game {
+  number: number;
+  black: string;
+  white: string;
+  event: string;
+  date: string;
+  opening: string;
+  result: Side | "draw" | null;
+  plies: number;
+  marks: [number, number];
+}
+
+interface Ply {
+  player: Side;
+  move: string | null;
+  static: number;
+  m: number;
+  mPlayed: number | null;
+  best: string | null;
+  scn: Scn[];
+  winChance: number | null;
+  situation: string | null;
+  proof: "win" | "loss" | null;
+  line: string[];
+  mark: string | null;
+  forbidden: string[];
+  captured: string[];
+}
+
+interface Review {
+  game: Game;
+  conditions: string;
+  width: number;
+  height: number;
+  setup: [string, Side][];
+  thresholds: number[];
+  situationThreshold: number;
+  hasProofs: boolean;
+  neighbours: [number | null, number | null];
+  forbiddenAtEnd: string[];
+  plies: Ply[];
+}
+
+interface Index {
+  games: Game[];
+  method: string;
+  hasMarks: boolean;
+}
