@@ -34,7 +34,7 @@ pub(crate) struct WinModel {
 impl WinModel {
     pub fn built_in() -> &'static WinModel {
         static MODEL: LazyLock<WinModel> = LazyLock::new(|| {
-            serde_json::from_str(&std::fs::read_to_string("/work/main/evaluations/win-chance.json").unwrap())
+            serde_json::from_str(include_str!("../../evaluations/win-chance.json"))
                 .expect("the built-in file is tested")
         });
         &MODEL

@@ -45,8 +45,7 @@ impl Evaluation {
 
     /// Line patterns weighed by how often they win renju games. For five in a row only.
     pub fn fitted() -> Evaluation {
-        Evaluation::from_toml(&std::fs::read_to_string("/work/main/evaluations/fitted.toml").unwrap())
-            .expect("the built-in file is tested")
+        Evaluation::from_toml(include_str!("../../evaluations/fitted.toml")).expect("the built-in file is tested")
     }
 
     /// Reads the text of an evaluation file. An error names the key.

@@ -1,6 +1,6 @@
 //! Results by the move played at one ply.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use statrs::distribution::{ChiSquared, ContinuousCDF};
 
@@ -65,8 +65,8 @@ impl Openings {
     }
 
     /// The points that a row stands for.
-    pub fn points_of(&self, row: &MoveRow) -> impl Iterator<Item = Point> {
-        self.images(&self.start, row.point)
+    pub fn points_of(&self, row: &MoveRow) -> BTreeSet<Point> {
+        self.images(&self.start, row.point).collect()
     }
 
     /// `game` is on this board, with no set-up stones.

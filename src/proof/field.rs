@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::ripples::{Change, Ripples, noticed};
 use crate::game::{
     Board, ByColor, Color, DIRECTIONS, Line, Point, PointSet, Position, Prospect, REACH, Size, Threat, Variant, foul,
 };
@@ -22,6 +23,14 @@ pub(super) fn point(spot: Spot) -> Point {
 fn along(spot: Spot, direction: usize, place: u32) -> Spot {
     let (dx, dy) = DIRECTIONS[direction];
     spot.wrapping_add_signed(((place as i32 - REACH as i32) * (dx + dy * Size::LONGEST as i32)) as isize)
+}
+
+/// Rounded up, so that a mask bounds an index.
+const CELLS: usize = (8 * SPOTS).next_power_of_two();
+
+/// Where the four threats of a player on a point start.
+fn cell(spot: Spot, color: Color) -> usize {
+    8 * spot + 4 * color as usize
 }
 
 struct Site {
@@ -61,16 +70,17 @@ struct Undo {
 pub(crate) struct Field {
     variant: Variant,
     board: Board,
-    tables: ByColor<&'static [Prospect]>,
+    ripples: Ripples,
     sites: &'static [Site],
-    /// For each direction. What is less than a two is left at [`Threat::Dead`].
-    threats: ByColor<[[Threat; 4]; SPOTS]>,
+    /// By [`cell`] and direction.
+    threats: [Threat; CELLS],
     urgent: ByColor<Urgent>,
     pub empty: Spots,
     /// 128 random bits for each stone, so that two positions alike in it are beyond all chance.
     pub key: u128,
     path: Vec<Undo>,
-    changes: Vec<(u16, Color, u8, Threat)>,
+    /// A cell, what it held, and whether a four came or went there.
+    changes: Vec<(u16, Threat, bool)>,
     /// The stones put so far.
     pub nodes: u64,
 }
@@ -80,9 +90,9 @@ impl Field {
         let mut field = Field {
             variant: position.variant,
             board: position.board.clone(),
-            tables: ByColor::from_fn(|color| Prospect::table(position.variant, color)),
+            ripples: Ripples::new(ByColor::from_fn(|color| Prospect::table(position.variant, color))),
             sites: &SITES,
-            threats: ByColor::from_fn(|_| [[Threat::Dead; 4]; SPOTS]),
+            threats: [Threat::Dead; CELLS],
             urgent: ByColor::from_fn(|_| Urgent { fives: Spots::EMPTY, fours: Spots::EMPTY }),
             empty: position.empty_points().map(|point| Size::LARGEST.index(point)).collect(),
             key: 0,
@@ -92,8 +102,10 @@ impl Field {
         };
         for (spot, color) in field.empty.into_iter().flat_map(|spot| Color::ALL.map(|color| (spot, color))) {
             for (direction, window) in field.board.windows(point(spot), color).into_iter().enumerate() {
-                field.note(spot, color, direction, field.tables[color][window.window_index()].threat);
+                field.threats[cell(spot, color) + direction] =
+                    noticed(field.ripples.tables[color][window.window_index()].threat);
             }
+            field.note_urgency(spot, color);
         }
         field
     }
@@ -107,7 +119,7 @@ impl Field {
     }
 
     pub fn threats(&self, spot: Spot, color: Color) -> [Threat; 4] {
-        self.threats[color][spot]
+        self.threats.as_chunks().0[cell(spot, color) / 4]
     }
 
     pub fn lines(&self, spot: Spot) -> Spots {
@@ -123,18 +135,10 @@ impl Field {
         self.path.iter().rev().nth(back).map(|undo| undo.spot)
     }
 
-    #[inline(always)]
-    fn note(&mut self, spot: Spot, color: Color, direction: usize, threat: Threat) {
-        let threat = if threat >= Threat::Two || threat == Threat::Overline { threat } else { Threat::Dead };
-        let before = std::mem::replace(&mut self.threats[color][spot][direction], threat);
-        if before != threat {
-            self.changes.push((spot as u16, color, direction as u8, before));
-            if before.max(threat) >= Threat::Four {
-                let best = self.threats[color][spot].into_iter().fold(threat, Threat::max);
-                self.urgent[color].fives.set(spot, best == Threat::Five);
-                self.urgent[color].fours.set(spot, best >= Threat::Four);
-            }
-        }
+    fn note_urgency(&mut self, spot: Spot, color: Color) {
+        let best = self.threats(spot, color).into_iter().fold(Threat::Dead, Threat::max);
+        self.urgent[color].fives.set(spot, best == Threat::Five);
+        self.urgent[color].fours.set(spot, best >= Threat::Four);
     }
 
     pub fn put(&mut self, spot: Spot, color: Color) {
@@ -147,20 +151,20 @@ impl Field {
             urgent.fours.set(spot, false);
         }
         let seats = Board::seats(point(spot));
-        self.board.toggle_seats(seats, color);
+        let first = self.changes.len();
         for (direction, seat) in seats.into_iter().enumerate() {
-            let line = self.board.around(seat, Line::MARGIN);
-            for side in Color::ALL {
-                let view = line.view(side);
-                // With five to win, a line with no stone of a player holds nothing for that player.
-                let is_idle = view.own == 0 && self.variant.k == Variant::USUAL_K;
-                let mut places = if is_idle { 0 } else { view.shifted(REACH).empty() & ((1 << (2 * REACH + 1)) - 1) };
-                while places != 0 {
-                    let place = places.trailing_zeros();
-                    places &= places - 1;
-                    let threat = self.tables[side][view.shifted(place).window_index()].threat;
-                    self.note(along(spot, direction, place), side, direction, threat);
-                }
+            let changes = self.ripples.of(self.board.around(seat, Line::MARGIN), color);
+            self.changes.extend(changes.iter().map(|&Change { place_and_side, threat }| {
+                let (place, side) = (place_and_side / 2, Color::ALL[usize::from(place_and_side % 2)]);
+                let cell = (cell(along(spot, direction, place.into()), side) + direction) % CELLS;
+                let before = std::mem::replace(&mut self.threats[cell], threat);
+                (cell as u16, before, before.max(threat) >= Threat::Four)
+            }));
+        }
+        self.board.toggle_seats(seats, color);
+        for change in first..self.changes.len() {
+            if let (cell, _, true) = self.changes[change] {
+                self.note_urgency(usize::from(cell) / 8, Color::ALL[usize::from(cell) / 4 % 2]);
             }
         }
     }
@@ -170,8 +174,8 @@ impl Field {
         while let Some(Undo { spot, color, urgent, changes }) =
             (self.path.len() > depth).then(|| self.path.pop()).flatten()
         {
-            for (spot, color, direction, before) in self.changes.drain(changes..).rev() {
-                self.threats[color][usize::from(spot)][usize::from(direction)] = before;
+            for (cell, before, _) in self.changes.drain(changes..) {
+                self.threats[usize::from(cell) % CELLS] = before;
             }
             self.urgent = urgent;
             self.key ^= self.sites[spot].keys[color];
@@ -182,7 +186,7 @@ impl Field {
 
     /// Whether the lines through a point look like a foul, before its threes are looked into.
     pub fn is_suspect(&self, spot: Spot, color: Color) -> bool {
-        let count = |wanted: Threat| self.threats[color][spot].iter().filter(|&&threat| threat == wanted).count();
+        let count = |wanted: Threat| self.threats(spot, color).iter().filter(|&&threat| threat == wanted).count();
         self.variant.has_fouls(color)
             && (count(Threat::OpenThree) >= 2
                 || count(Threat::Four) >= 2
@@ -204,9 +208,9 @@ impl Field {
     /// Whether a four on `spot` would have to be blocked on a point that may be forbidden.
     pub fn may_trap(&self, spot: Spot, color: Color) -> bool {
         self.variant.has_fouls(!color)
-            && (0..4).filter(|&direction| self.threats[color][spot][direction] == Threat::Four).any(|direction| {
+            && (0..4).filter(|&direction| self.threats(spot, color)[direction] == Threat::Four).any(|direction| {
                 let window = self.board.around(Board::seats(point(spot))[direction], REACH).view(color);
-                let place = self.tables[color][window.window_index()].sequels.trailing_zeros();
+                let place = self.ripples.tables[color][window.window_index()].sequels.trailing_zeros();
                 self.is_suspect(along(spot, direction, place), !color)
             })
     }

@@ -4,6 +4,7 @@ mod field;
 mod fours;
 mod graph;
 mod moves;
+mod ripples;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,7 @@ use graph::Attack;
 use solver::Solver;
 
 /// What `analyze --prove` spends on one ply unless told otherwise.
-pub(crate) const NODES_PER_PLY: u64 = 80_000;
+pub(crate) const NODES_PER_PLY: u64 = 60_000;
 pub(crate) const LIMIT: &str = "the solver does not know the capture rule, so nothing is proven under it";
 
 /// For the player to move.

@@ -7,13 +7,6 @@ use super::fours::spoilers;
 use super::graph::{Attack, Edge, Graph, Node, Numbers};
 use crate::game::{Color, Threat};
 
-pub(super) fn knob(n: usize, default: i32) -> i32 {
-    static K: std::sync::LazyLock<Vec<Option<i32>>> = std::sync::LazyLock::new(|| {
-        (0..30).map(|n| std::env::var(format!("K{n}")).ok().map(|v| v.parse().unwrap())).collect()
-    });
-    K[n].unwrap_or(default)
-}
-
 /// The attacks that have won, by the last attack and the last defence, or by either alone.
 /// Most defences change little, so what won before usually wins again.
 #[derive(Default)]
@@ -35,17 +28,23 @@ impl Memory {
     }
 }
 
+/// A move that builds less can hardly threaten a win by fours.
+const LEAST_PROMISE: i32 = 4;
+
 /// How much a stone would build on its four lines.
 pub(super) fn promise(field: &Field, spot: Spot, color: Color) -> i32 {
-    let worth = |threat: Threat| match threat {
-        Threat::Two => knob(0, 1),
-        Threat::OpenTwo => knob(1, 4),
-        Threat::Three => knob(2, 5),
-        Threat::OpenThree => knob(3, 9),
-        Threat::Four | Threat::OpenFour | Threat::Five => knob(4, 7),
-        _ => 0,
+    const WORTHS: [i32; Threat::COUNT] = {
+        let mut worths = [0; Threat::COUNT];
+        worths[Threat::Two as usize] = 1;
+        worths[Threat::OpenTwo as usize] = LEAST_PROMISE;
+        worths[Threat::Three as usize] = 5;
+        worths[Threat::OpenThree as usize] = 9;
+        // A four is less than an open three, because it uses up what it is made of.
+        worths[Threat::Four as usize] = 7;
+        worths[Threat::OpenFour as usize] = 7;
+        worths
     };
-    field.threats(spot, color).into_iter().map(worth).sum()
+    field.threats(spot, color).iter().map(|&threat| WORTHS[threat as usize]).sum()
 }
 
 fn settled(numbers: Numbers, fours: Vec<Spot>, plies: usize) -> Node {
@@ -82,17 +81,12 @@ impl Graph {
         let candidates = if self.attack == Attack::Fours { field.fours(attacker) } else { field.empty };
         let (remembered, last_lines) = (self.memory.recall(field), field.recent(1).map(|last| field.lines(last)));
         let costed = |spot: Spot| {
-            let promise = promise(field, spot, attacker);
+            // The figures are those that proved the most in positions from real games.
+            let promise = Some(promise(field, spot, attacker)).filter(|&promise| promise >= LEAST_PROMISE)?;
             let is_apart = last_lines.is_some_and(|lines| !lines.contains(spot));
-            let cost = (knob(5, 16) - promise).max(0) * knob(6, 4) / 4
-                + knob(7, 3) * i32::from(is_apart)
-                + knob(8, 2)
-                + field.depth() as i32 * knob(9, 0) / 4;
-            let cost = remembered
-                .iter()
-                .position(|&known| known == Some(spot))
-                .map_or(cost, |rank| 1 + rank.min(1) as i32 * knob(10, 0));
-            (promise >= knob(11, 4)).then_some((spot, cost as u16))
+            let cost = 2 + 2 * (16 - promise).max(0) + 3 * i32::from(is_apart) + field.depth() as i32 / 2;
+            let rank = remembered.iter().position(|&known| known == Some(spot));
+            Some((spot, rank.map_or(cost as u16, |rank| if rank == 0 { 1 } else { 3 })))
         };
         let moves: Vec<(Spot, u16)> = candidates.into_iter().filter_map(costed).collect();
         self.field.nodes += 4;
@@ -117,10 +111,7 @@ impl Graph {
             return refuted();
         }
         let counters = self.field.fours(!attacker);
-        let mut moves: Vec<(Spot, u16)> = defences
-            .into_iter()
-            .map(|spot| (spot, if counters.contains(spot) { knob(12, 1) } else { knob(13, 2) } as u16))
-            .collect();
+        let mut moves: Vec<(Spot, u16)> = defences.into_iter().map(|spot| (spot, 1)).collect();
         // The likeliest defences come first, since one that holds saves the rest.
         let field = &self.field;
         moves.sort_by_cached_key(|&(spot, _)| {

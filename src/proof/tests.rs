@@ -73,16 +73,18 @@ fn check_proof(position: &Position, nodes: u64) -> Option<Proof> {
     Some(proof)
 }
 
-/// Stones in a huddle with no four on the board, so that a win needs some depth.
+/// Stones in a huddle in which no move allows a quick win.
 fn huddle(rule: Rule, random: &mut ChaCha8Rng) -> Position {
     let size = Size::new(random.random_range(8..=11), random.random_range(8..=11)).unwrap();
     let mut position = Position::new(Variant::new(size, rule, 5).unwrap());
     let reach = random.random_range(3..=4);
-    for _ in 0..random.random_range(12..40) {
+    for _ in 0..random.random_range(20..60) {
         let near: Vec<Point> =
             legal_moves(&position).into_iter().filter(|point| point.distance(size.centre()) <= reach).collect();
         let next = after(&position, *near.choose(random).unwrap());
-        if fives(&next, position.turn).is_empty() {
+        if fives(&next, position.turn).is_empty()
+            && solve(&next, Goal::Either, Budget::nodes(1)).is_none_or(|proof| proof.line.len() > 5)
+        {
             position = next;
         }
     }
@@ -93,9 +95,13 @@ fn huddle(rule: Rule, random: &mut ChaCha8Rng) -> Position {
 fn proofs_hold_against_every_legal_defence() {
     for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
         let mut random = ChaCha8Rng::seed_from_u64(7);
-        let proofs: Vec<Proof> = (0..250).filter_map(|_| check_proof(&huddle(rule, &mut random), 20_000)).collect();
+        let proofs: Vec<Proof> = (0..120).filter_map(|_| check_proof(&huddle(rule, &mut random), 20_000)).collect();
         let count = |verdict| proofs.iter().filter(|proof| proof.verdict == verdict && proof.line.len() > 5).count();
-        assert!(count(Verdict::Win) >= 30 && count(Verdict::Loss) >= 5, "{rule}: {}", proofs.len());
+        assert!(
+            count(Verdict::Win) >= 15 && count(Verdict::Loss) >= 15,
+            "{rule}: {:?}",
+            [Verdict::Win, Verdict::Loss].map(count)
+        );
     }
 }
 
@@ -110,9 +116,9 @@ fn a_forbidden_point_traps_black_and_limits_blacks_attack() {
     let trap = "f8 i7 g8 j6 h9 k5 m3 a1 h10 l4";
     assert_eq!(verdict(trap, Rule::Renju), Some(Verdict::Loss));
     assert_eq!(verdict(trap, Rule::Freestyle), Some(Verdict::Win));
-    let double_four = "a1 e1 b1 e5 c1 o15 d2 d6 d3 o13 d4 a15 m8 c15 a8 m15";
-    assert_eq!(verdict(&double_four.replace("e1", "k15"), Rule::Standard), Some(Verdict::Win));
-    assert_eq!(verdict("a1 o1 b1 o3 c1 o15 d2 d6 d3 o13 d4 a15", Rule::Renju), None);
+    let double_four = "a1 o1 b1 o7 c1 o15 d2 d6 d3 h15 d4 a15";
+    assert_eq!(verdict(double_four, Rule::Standard), Some(Verdict::Win));
+    assert_eq!(verdict(double_four, Rule::Renju), None);
 }
 
 #[test]

@@ -131,7 +131,7 @@ impl Figure for OpeningMap<'_> {
             let level = 0.55 + 0.8 * (row.win_rate() - (low + high) / 2.0) / (high - low).max(0.1);
             let (side, level) =
                 if row.games >= TELLING { (grid.cell * 9 / 10, level) } else { (grid.cell * 6 / 10, 0.0) };
-            for (x, y) in self.openings.points_of(row).map(|point| grid.pixel(point)) {
+            for (x, y) in self.openings.points_of(row).into_iter().map(|point| grid.pixel(point)) {
                 heat_cell(
                     &area,
                     (x - side / 2, y - side / 2),

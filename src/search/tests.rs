@@ -4,16 +4,26 @@ use proptest::prelude::*;
 
 use super::reference::Reference;
 use super::*;
-use crate::eval::Evaluation;
+use crate::eval::{Definition, Evaluation, Pattern, Weights};
 use crate::game::{Color, Position, Rule, Size, Symmetry, Variant};
 use crate::testing::seeded;
 
 const THRESHOLDS: [i32; 9] = [5000, -999_999, -3000, 0, 1, 2000, 8000, 12_500, 1_000_000];
 
-/// Weights that need 8-bit, 16-bit and 32-bit lanes, and ones that reach the clamp on leaves.
+/// Weights that need 8-bit, 16-bit and 32-bit lanes, ones that reach the clamp on leaves, and
+/// patterns with any signs.
 fn evaluations() -> impl Strategy<Value = Evaluation> {
-    prop::sample::select(vec![0.5, 0.5, 0.5, 0.0, 1.0, 0.3, 0.33333, 100.0])
-        .prop_map(|weight| Evaluation::paper().with_enemy_weight(weight).unwrap())
+    let paper = prop::sample::select(vec![0.5, 0.5, 0.5, 0.0, 1.0, 0.3, 0.33333, 100.0])
+        .prop_map(|weight| Evaluation::paper().with_enemy_weight(weight).unwrap());
+    let pattern = "[X.O]{0,2}X[X.O]{0,3}".prop_map(|text| text.parse::<Pattern>().unwrap());
+    let patterns = prop::collection::btree_map(pattern, prop::array::uniform4(-2..5), 1..8);
+    let random = (patterns, prop::sample::select(vec![1000, 1001])).prop_map(|(patterns, unit)| {
+        let patterns =
+            patterns.into_iter().map(|(pattern, weights)| (pattern, Weights(weights.map(|weight| weight * unit))));
+        Evaluation::new(Definition { patterns: patterns.collect(), ..Evaluation::paper().definition().clone() })
+            .unwrap()
+    });
+    prop_oneof![3 => paper, 1 => Just(Evaluation::fitted()), 2 => random]
 }
 
 /// Stones in a huddle, mostly black ones when `lopsided`, so that fours and fouls abound.
@@ -141,5 +151,21 @@ proptest! {
             let image = searcher.search(&position.transformed(symmetry), &THRESHOLDS, Symmetry::IDENTITY);
             prop_assert_eq!((image.m, &image.scn), (original.m, &original.scn));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_replies_to_a_move_make_up_its_values(position in positions(6..=8, 30), evaluation in evaluations(), played: usize) {
+        let (tree, moves) = (tree(4, "1"), Radius::default().moves(&position));
+        let point = *moves.get(played % moves.len().max(1)).ok_or(TestCaseError::reject("no move"))?;
+        let (mut searcher, mut next) = (Searcher::new(&evaluation, position.variant, tree, Tuning::default()), position.clone());
+        next.play(point);
+        let replies = tree.radius.moves(&next).into_iter().map(|reply| searcher.search_line(&position, &[point, reply], &THRESHOLDS));
+        let whole = replies.reduce(|a, b| (a.0.min(b.0), a.1.iter().zip(b.1).map(|(a, b)| Scn(a.0.saturating_add(b.0))).collect()));
+        prop_assume!(whole.is_some() && !position.wins(point, position.turn));
+        prop_assert_eq!(Some(searcher.search_line(&position, &[point], &THRESHOLDS)), whole);
     }
 }

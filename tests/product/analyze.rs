@@ -136,7 +136,7 @@ fn damaged_or_newer_results_are_named_as_such() {
 fn the_benchmarks_checksum_is_pinned() {
     for flags in ["", "--instructions portable --table all"] {
         let output = Home::new().run(&format!("bench {flags}")).out;
-        assert!(output.contains("checksum      0000000000000000"), "{output}");
+        assert!(output.contains("checksum      5da86647ede5ee82"), "{output}");
     }
 }
 

@@ -87,7 +87,7 @@ pub(crate) fn fit_patterns(games: &[Game], k: u8, name: String) -> Definition {
     Definition {
         name,
         k: Some(k),
-        thresholds: vec![2000, 5000, 8000],
+        thresholds: vec![-2000, 0, 2000],
         enemy_weight: 1.0,
         runs: Default::default(),
         patterns,
