@@ -19,8 +19,8 @@ pub(crate) fn seconds_per_ply(settings: &Settings, samples: &[Position]) -> f64 
         samples.iter().for_each(|position| _ = searcher.search(position, settings.thresholds(), Symmetry::IDENTITY));
         start.elapsed().as_secs_f64()
     };
-    // Measured over real games, two more plies cost about this many times the number of moves.
-    const GROWTH_PER_MOVE: f64 = 3.0;
+    // In `bench`, two more plies cost about this many times the number of moves.
+    const GROWTH_PER_MOVE: f64 = 0.8;
     let moves = samples.iter().map(|position| settings.tree.radius.moves(position).len()).sum::<usize>() as f64
         / samples.len() as f64;
     let goal = settings.tree.depth;

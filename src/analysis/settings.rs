@@ -22,7 +22,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Searches so many plies deep, from 1 to 9. Two more plies cost some hundred times as much.
+    /// Searches so many plies deep, from 1 to 9. Two more plies cost some forty times as much.
     pub fn with_depth(self, depth: u8) -> Result<Settings, InvalidValue> {
         Ok(Settings { tree: Tree { depth: Tree::check_depth(depth)?, ..self.tree }, ..self })
     }

@@ -34,7 +34,7 @@ pub(super) struct Args {
 enum Table {
     /// Nowhere
     Off,
-    /// From the third ply down, as analyze does
+    /// From the third ply to three plies from the horizon, as analyze does
     Deep,
     /// From the first ply down
     All,

@@ -140,9 +140,9 @@ impl ScnScale {
             .collect();
         let mut axis = Axis { range: -0.07 * top..top, ticks, margins: Vec::new() };
         if values.clone().any(|scn| scn == Scn::INFINITE) {
-            axis.margins.push(top..1.19 * top);
-            axis.ticks.push((1.095 * top, "∞".into()));
-            axis.range.end = 1.19 * top;
+            axis.margins.push(top..1.26 * top);
+            axis.ticks.push((1.15 * top, "∞".into()));
+            axis.range.end = 1.26 * top;
         }
         ScnScale(axis)
     }

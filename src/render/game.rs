@@ -16,7 +16,7 @@ use crate::game::Color as Side;
 const WIDTH: u32 = 1500;
 const SIDEBAR: u32 = 540;
 const HEADING: u32 = 126;
-const PANEL: u32 = 180;
+const PANEL: u32 = 190;
 const LEAST_HEIGHT: u32 = 1000;
 /// More thresholds than this share two columns.
 const ONE_COLUMN: usize = 5;

@@ -125,7 +125,7 @@ proptest! {
     }
 
     #[test]
-    fn the_transposition_table_changes_nothing(position in positions(5..=6, 24), depth in 5..=6u8, table_bytes in 24..100_000usize) {
+    fn the_transposition_table_changes_nothing(position in positions(5..=6, 24), depth in 5..=7u8, table_bytes in 24..100_000usize) {
         let search = |table_use| tuned(&position, &Evaluation::paper(), tree(depth, "1"), Tuning { table_use, table_bytes, ..Tuning::default() }, &THRESHOLDS);
         let plain = search(TableUse::Nowhere);
         prop_assert_eq!(&search(TableUse::WhereItPays), &plain);

@@ -1,12 +1,15 @@
 //! Bounds on the nodes of one search that several move orders reach.
 
+use std::ops::Range;
+
 use super::node::Node;
 
 /// At which levels of the tree the table is used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum TableUse {
     Nowhere,
-    /// From the third move on, where two move orders can first meet.
+    /// From the third move on, where two move orders can first meet, to three plies from the
+    /// horizon. The last two take less time to search than to look up.
     #[default]
     WhereItPays,
     /// At every node that is at least two plies from the horizon.
@@ -38,25 +41,20 @@ struct Entry {
 
 pub(super) struct Table {
     entries: Vec<Entry>,
-    first_ply: u8,
+    plies: Range<u8>,
     search: u64,
 }
 
 impl Table {
     pub fn new(table_use: TableUse, bytes: usize, depth: u8) -> Table {
-        let first_ply = match table_use {
-            TableUse::Nowhere => u8::MAX,
-            TableUse::WhereItPays => 3,
-            TableUse::Everywhere => 1,
+        let plies = match table_use {
+            TableUse::Nowhere => 0..0,
+            TableUse::WhereItPays => 3..depth.saturating_sub(2),
+            TableUse::Everywhere => 1..depth.saturating_sub(1),
         };
         // A shallow search fills few entries, and a small table stays in the processor's cache.
-        let useful = 64 << (2 * depth);
-        let count = if depth.saturating_sub(2) < first_ply { 0 } else { (bytes / size_of::<Entry>()).min(useful) };
-        Table {
-            entries: vec![Entry::default(); count],
-            first_ply: if count == 0 { u8::MAX } else { first_ply },
-            search: 0,
-        }
+        let count = if plies.is_empty() { 0 } else { (bytes / size_of::<Entry>()).min(64 << (2 * plies.end)) };
+        Table { entries: vec![Entry::default(); count], plies: if count == 0 { 0..0 } else { plies }, search: 0 }
     }
 
     /// Starts a new search. Keys count from its root, so no older entry applies.
@@ -68,7 +66,7 @@ impl Table {
     /// moves of nine bits get here. After a capture the moves no longer tell the position.
     #[inline(always)]
     pub fn key<L, const W: usize>(&self, node: &Node<L, W>, path: &[u16]) -> Option<u64> {
-        (node.ply >= self.first_ply && !node.after_capture).then(|| sorted_moves(&path[..node.ply.into()]))
+        (self.plies.contains(&node.ply) && !node.after_capture).then(|| sorted_moves(&path[..node.ply.into()]))
     }
 
     #[inline(always)]
