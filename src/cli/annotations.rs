@@ -17,13 +17,19 @@ pub(super) fn annotation(row: &Row, thresholds: &[i32]) -> Annotation {
         Some(format!("For {mover}, before this move: M {}; SCN {}", m_cell(row.m), scns.join(", "))),
         row.win_chance.map(|_| format!("Win chance {}", percent(row.win_chance))),
         row.situation.map(|situation| format!("Situation: {situation}")),
-        row.best_move.map(|best| format!("Best move {best}")),
+        row.best_move.map(|best| format!("Best by M, which sees only a few plies: {best}")),
         row.m_played.map(|m| format!("M of the move played: {}", m_cell(m))),
-        verdict.clone(),
+        verdict.as_ref().zip(row.proof.as_ref()).map(|(verdict, proof)| format!("{verdict}: {}", proof.written_line())),
     ];
     Annotation {
         comment: sentences.into_iter().flatten().collect::<Vec<_>>().join(". ") + ".",
-        variation: row.proof.as_ref().map(|proof| proof.line.clone()).unwrap_or_default(),
+        // Where the game follows the proof, a second branch would start with the same move.
+        variation: row
+            .proof
+            .iter()
+            .map(|proof| proof.line.clone())
+            .find(|line| line.first() != row.played.point.as_ref())
+            .unwrap_or_default(),
         variation_comment: verdict.unwrap_or_default(),
     }
 }

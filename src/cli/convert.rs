@@ -10,7 +10,7 @@ use super::console::{counted, tell};
 use super::destination::Destination;
 use super::flags::ReadFlags;
 use super::saved_games::each_saved_game;
-use super::{Done, tally};
+use super::{Done, Failure, tally};
 use crate::analysis::Analysed;
 use crate::game::{Game, Rule, Size, Variant};
 use crate::record::write::{self, Annotation};
@@ -67,6 +67,9 @@ pub(super) fn run(args: &Args) -> Done {
     };
     let (mut counts, mut source) = (Counts::default(), args.read.open(&[])?);
     if args.inputs.iter().any(|path| Saved::is_at(path)) {
+        if args.read.rule.is_some() {
+            return Err(Failure::usage("--rule: saved results keep the rule that they were analysed under"));
+        }
         for saved in args.inputs.iter().map(|path| Saved::open(path)).collect::<Result<Vec<_>, _>>()? {
             each_saved_game(&saved, Some(&args.read.choose), |Analysed { game, rows, source, index, .. }| {
                 counts.games += 1;

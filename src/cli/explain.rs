@@ -8,9 +8,9 @@ use super::flags::{ReadFlags, SearchFlags, ThreadFlags, check_variant};
 use super::table::{m_cell, table};
 use super::{Done, Failure, tally};
 use crate::analysis::{Branch, Examiner, Explanation, Resources};
-use crate::game::{Game, Point, Position};
-use crate::record::Found;
-use crate::results::{Counts, Problem};
+use crate::game::{Point, Position};
+use crate::record::{Chosen, Found};
+use crate::results::{Counts, Problem, Text};
 use crate::search::Scn;
 
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ pub(super) struct Args {
     /// Moves such as h8 i9 j8, or files, folders, archives, or - for standard input
     #[arg(required = true, value_name = "INPUT")]
     inputs: Vec<PathBuf>,
-    /// The game's number, as check and analyze count them
+    /// The game's number. Unlike in analyze, a record with only set-up stones counts too
     #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     game: u64,
     /// The position before this ply [default: the one after the last move]
@@ -34,9 +34,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Done {
     args.threads.start()?;
-    let (settings, game) = (args.search.settings()?, chosen_game(args)?);
+    let (settings, chosen) = (args.search.settings()?, chosen_game(args)?);
+    let (game, is_over) = (&chosen.game, chosen.game.is_over() || chosen.game.ends_in_foul());
     check_variant(&settings, game.variant)?;
-    let last = game.moves.len() + usize::from(!game.is_over());
+    let last = game.moves.len() + usize::from(!is_over);
     let ply = args.ply.map_or(last, usize::from);
     if ply > last {
         return Err(Failure::usage(format!("--ply must be from 1 to {last} in this game")));
@@ -44,6 +45,9 @@ pub(super) fn run(args: &Args) -> Done {
     let (position, played) = (game.position_after(ply - 1), game.moves.get(ply - 1).and_then(|step| step.point));
     let examiner = Examiner::new(settings, Resources::with_hash(Resources::DEFAULT_MEGABYTES));
     let (tree, mover) = (examiner.settings.tree, position.turn.title());
+    let ending = if is_over && ply == last { " This is the last ply: its move ends the game." } else { "" };
+    let source = Text::from(&*chosen.source).0;
+    console::print(&format!("From {source}, record {}.{ending}\n", chosen.index))?;
     console::print(&format!(
         "Ply {ply}, {mover} to move ({}, depth {}, radius {}). All values are from {mover}'s side.\n\n{}",
         game.rule(),
@@ -53,7 +57,7 @@ pub(super) fn run(args: &Args) -> Done {
     ))
 }
 
-fn chosen_game(args: &Args) -> Done<Game> {
+fn chosen_game(args: &Args) -> Done<Box<Chosen>> {
     let (mut source, _) = args.read.open_typed(&args.inputs)?;
     source.selection.takes_positions = true;
     source.selection.limit = Some(source.selection.limit.map_or(args.game, |limit| limit.min(args.game)));
@@ -62,7 +66,7 @@ fn chosen_game(args: &Args) -> Done<Game> {
         let problems = Problem::all_of(&found, &mut counts);
         match found {
             Found::Game(chosen) if chosen.number != args.game => return Ok(()),
-            Found::Game(chosen) => game = Some(chosen.game),
+            Found::Game(chosen) => game = Some(chosen),
             _ => {}
         }
         problems.iter().for_each(|problem| tell(&problem.to_string()));

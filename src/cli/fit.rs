@@ -7,7 +7,7 @@ use super::destination::Destination;
 use super::flags::{ReadFlags, ThreadFlags};
 use super::{Done, Failure, tally};
 use crate::game::{Game, Size, Variant};
-use crate::record::{Found, Selection};
+use crate::record::Selection;
 use crate::study::fit::{HeldOut, UNITS_PER_LOG_ODDS, fit_patterns, fit_win_model};
 
 #[derive(clap::Args)]
@@ -79,17 +79,18 @@ pub(super) fn run(args: &Args) -> Done {
 fn decisive_games(args: &Args) -> Done<Vec<Game>> {
     let (source, mut held_out) = (args.read.open(&args.inputs)?, HeldOut::default());
     source.check_complete()?;
-    let mut tests = args.read.open(&args.without)?;
-    tests.selection = Selection::default();
-    tests.check_complete()?;
-    tests.read(|found| match found {
-        Found::Game(chosen) => {
+    for path in &args.without {
+        let mut tests = args.read.open(std::slice::from_ref(path))?;
+        tests.selection = Selection::default();
+        let counts = tally::each_game(&tests, true, |chosen| {
             held_out.add(&chosen.game);
             Ok(())
-        }
-        Found::Skipped { source, cause, .. } => Err(Failure::Work(format!("--without {source}: {cause}"))),
-        _ => Ok(()),
-    })?;
+        })?;
+        tally::verdict(&tests, counts, false).map_err(|failure| match failure {
+            Failure::Work(cause) => Failure::Work(format!("--without {}: {cause}", path.display())),
+            other => other,
+        })?;
+    }
     let (mut games, mut shared) = (Vec::new(), 0);
     let counts = tally::each_game(&source, true, |chosen| {
         if held_out.holds(&chosen.game) {

@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// Exit with status 1 after any problem
     #[arg(long)]
     strict: bool,
-    /// Print only the CSV, and what is skipped
+    /// Print only the CSV and the problems
     #[arg(short, long)]
     quiet: bool,
     #[command(flatten)]
@@ -60,8 +60,7 @@ pub(super) fn run(args: &Args) -> Done {
         }
         Ok(())
     };
-    let counts =
-        tally::each_game(&source, args.quiet, |chosen| if batch.add(chosen) { work(&mut batch) } else { Ok(()) })?;
+    let counts = tally::each_game(&source, false, |chosen| if batch.add(chosen) { work(&mut batch) } else { Ok(()) })?;
     work(&mut batch)?;
     if has_unsolvable {
         tell(&format!("note: {}", proof::LIMIT));
@@ -74,10 +73,7 @@ pub(super) fn run(args: &Args) -> Done {
 
 fn solve(game: &Game, args: &Args) -> Option<Proof> {
     // A game that is over needs no line: its last move won, or was a foul.
-    let is_foul = game
-        .plies()
-        .last()
-        .is_some_and(|(mut before, last)| last.point.is_some_and(|point| before.foul(point).is_some()));
+    let is_foul = game.ends_in_foul();
     if game.is_over() || is_foul {
         return Some(Proof { verdict: if is_foul { Verdict::Win } else { Verdict::Loss }, line: Vec::new() });
     }

@@ -31,7 +31,11 @@ pub(super) fn troubles(counts: Counts) -> String {
 /// The exit status that every command that reads games shares.
 pub(super) fn verdict(source: &Source, counts: Counts, strict: bool) -> Done {
     source.check_complete()?;
-    if counts.games == 0 {
+    if let Some(folder) = source.results_folder.as_ref().filter(|_| counts.games == 0).map(|path| path.display()) {
+        Err(Failure::Work(format!(
+            "{folder} holds results, and records are needed here; convert {folder} --to sgf writes them"
+        )))
+    } else if counts.games == 0 {
         Err(Failure::Work(format!(
             "{}: {}",
             if counts.left_out > 0 { "no game was chosen" } else { "no game was found" },

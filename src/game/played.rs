@@ -132,6 +132,12 @@ impl Game {
             .is_some_and(|(position, step)| step.point.is_some_and(|point| position.wins(point, step.color)))
     }
 
+    pub(crate) fn ends_in_foul(&self) -> bool {
+        self.plies()
+            .last()
+            .is_some_and(|(mut position, step)| step.point.is_some_and(|point| position.foul(point).is_some()))
+    }
+
     pub(crate) fn opening(&self) -> Option<Opening> {
         let [first, second, third] = *self.moves.first_chunk()?;
         let colors = [first.color, second.color, third.color];

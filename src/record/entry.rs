@@ -41,6 +41,11 @@ impl Warning {
     pub fn ply(&self) -> Option<usize> {
         self.ply
     }
+
+    /// The place and the cause, if the game ends early because of this.
+    pub(crate) fn cause_of_stop(&self) -> Option<&str> {
+        self.message.strip_suffix(super::raw::USED_UP_TO_THERE)?.strip_suffix("; ")
+    }
 }
 
 impl fmt::Display for Warning {

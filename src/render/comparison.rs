@@ -6,7 +6,6 @@ use super::charts::{Chart, Charts, Series};
 use super::style::{BODY, Pen, evenly_spread, grouped};
 use crate::analysis::Analysed;
 use crate::game::Color;
-use crate::search::Scn;
 use crate::study::{Estimate, Foresight, Indicator, LEADS, PlyRow};
 
 pub(super) const LEAD_AXIS: &str = "lead: plies before the end of the game";
@@ -114,18 +113,19 @@ pub(crate) fn median_scn(rows: &[PlyRow], games: u64, method: &Method) -> Charts
     let scale = ScnScale::new(rows.iter().flat_map(|row| [row.winners_scn, row.losers_scn]).flatten());
     let chart = |place: usize| {
         let threshold = method.thresholds[place];
-        let series = |name: &str, pen: Pen, median: fn(&PlyRow) -> Option<Scn>| {
-            let rows = rows.iter().filter(|row| row.threshold == threshold);
+        // The colours differ so much that one curve through both would only zigzag.
+        let series = |(side, has_won): (Color, bool)| {
+            let rows = rows.iter().filter(|row| row.threshold == threshold && Color::after(row.ply - 1) == side);
+            let median = |row: &PlyRow| if has_won { row.winners_scn } else { row.losers_scn };
+            let name = format!("{} with {}", if has_won { "winners" } else { "losers" }, side.title());
+            let pen = Pen { is_dashed: !has_won, is_hollow: !has_won, ..Pen::of(side) };
             Series::new(name, pen, rows.filter_map(|row| Some((row.ply as f64, scale.height(median(row)?)))))
         };
         Chart {
             caption: label(Indicator::Scn(threshold)),
             x: Axis::counting(1, rows.last().map_or(1, |row| row.ply), 10),
             y: scale.0.clone(),
-            series: vec![
-                series("winners", Pen::nth(0), |row| row.winners_scn),
-                series("losers", Pen::nth(1), |row| row.losers_scn),
-            ],
+            series: Color::ALL.into_iter().flat_map(|side| [(side, true), (side, false)]).map(series).collect(),
         }
     };
     Charts {

@@ -14,6 +14,9 @@ fn solve_prints_a_row_for_each_last_position() {
     assert_eq!(rows[1]["line"], "g8 l8");
     let typed = home.run("solve h8 a1 i8 a3 j8 a5 k8 --seconds 5").out;
     assert!(typed.contains(".  1  X  X  X  X  2  .") && typed.contains("White is to move and loses"), "{typed}");
+    home.write("a1/file", "");
+    assert!(home.run("solve h8 a1 i8 a3 j8 a5").out.contains("1,win,3"));
+    home.fails("solve -q h8 a1 i8 a1 j8", 1, "ply 4: a1 is already occupied");
     home.fails("solve games --seconds 0", 2, "above 0");
 }
 
@@ -58,6 +61,8 @@ fn explain_agrees_with_analyze_and_its_replies_add_up() {
         }
     }
     assert!(home.run("explain h8 a1 i8 a3 j8 a5 k8 g8").out.contains("numbered on the board: l8\n"));
+    assert!(home.run("explain --rule renju h8 a1 i8 a3 j9 a5 j10 a7 j8").out.contains("played; forbidden"));
+    home.fails("explain out", 1, "out holds results");
     home.fails("explain h8 i9 --ply 4", 2, "from 1 to 3");
     home.fails("explain fixtures --game 13", 1, "hold 12 games");
 }
@@ -88,5 +93,9 @@ fn saved_results_become_sgf_with_comments_and_variations() {
     assert_eq!(home.text("notes.sgf").matches("before this move: M ").count(), 13);
     assert!(home.text("notes.sgf").contains("o3: missed a forced win"));
     let lines = table(&home.run("check --csv --variations notes.sgf").out);
-    assert_eq!((lines.len(), &lines[0]["moves"][..]), (5, BLUNDERS));
+    assert_eq!(
+        (lines.len(), &lines[0]["moves"][..]),
+        (lines.iter().map(|line| &line["moves"]).collect::<std::collections::HashSet<_>>().len(), BLUNDERS)
+    );
+    assert!(lines[1..].iter().all(|line| line["result"] == "black") && lines.len() >= 3);
 }

@@ -32,9 +32,9 @@
       ["win_chance", "Win chance", chance === null ? "" : `${(100 * chance).toFixed(1)}%`],
       ["m", "M", ply && mText(ply.m)],
       ["scn", `SCN at ${thresholds[place]}`, ply && String(ply.scn[place]).replace("inf", "∞")],
-      ["best_move", "Best move", ply?.best],
+      ["best_move", "Best by M", ply?.best],
       ["m_played", "M as played", ply && mText(ply.mPlayed)],
-      ["situation", `Situation at ${review.situationThreshold}`, ply?.situation],
+      ["situation", "Situation", ply?.situation],
     ].map(([id, name, value]) => html("div", {}, html("dt", {}, name ?? ""), html("dd", { id: `value-${id}` }, value ?? "")));
   }
 
@@ -108,7 +108,12 @@
   thresholdSwitch.append(...thresholds.map((threshold) => new Option(String(threshold))));
   thresholdSwitch.value = String(review.situationThreshold);
   for (const input of [thresholdSwitch, lineSwitch]) input.addEventListener("change", redraw);
-  addEventListener("resize", redraw);
+  // Redrawing changes the charts' height, which must not count as another resize.
+  let width = byId("charts", HTMLElement).clientWidth;
+  new ResizeObserver(([{ target }]) => {
+    if (target.clientWidth !== width) requestAnimationFrame(redraw);
+    width = target.clientWidth;
+  }).observe(byId("charts", HTMLElement));
   addEventListener("hashchange", followLink);
   showHeader();
   showMarks();

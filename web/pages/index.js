@@ -35,7 +35,7 @@
     { name: "White", value: (game) => game.white, cell: (game) => link(game, game.white) },
     { name: "Result", value: resultText },
     { name: "Plies", value: (game) => game.plies },
-    { name: "Event", value: (game) => game.event },
+    { name: "Event", value: (game) => game.event, isWide: true },
     { name: "Date", value: (game) => game.date, isWide: true },
     { name: "Opening", value: (game) => game.opening, isWide: true },
   ];

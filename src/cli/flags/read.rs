@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::ChooseFlags;
 use crate::cli::{Done, Failure};
 use crate::game::{Rule, Size, Variant};
-use crate::record::{Format, Found, Inputs, MissingInput, ReadOptions, Selection};
+use crate::record::{Format, Found, Inputs, MissingInput, ReadOptions, Selection, Warning};
+use crate::results::Saved;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Reading records")]
@@ -45,6 +46,8 @@ pub(in crate::cli) struct Source {
     pub options: ReadOptions,
     pub selection: Selection,
     missing: Vec<MissingInput>,
+    /// An input that holds results, and so no records.
+    pub results_folder: Option<PathBuf>,
 }
 
 impl ReadFlags {
@@ -53,27 +56,33 @@ impl ReadFlags {
         let (inputs, mut missing) = Inputs::open(paths);
         match missing.len() {
             count if count == paths.len() && count > 0 => Err(missing.swap_remove(0).into()),
-            _ => Ok(Source { inputs, options, selection, missing }),
+            _ => Ok(Source {
+                inputs,
+                options,
+                selection,
+                missing,
+                results_folder: paths.iter().find(|path| Saved::is_at(path)).cloned(),
+            }),
         }
     }
 
     /// Moves that the user typed, or else the files that they name.
     pub fn open_typed(&self, words: &[PathBuf]) -> Done<(Source, bool)> {
         let text = words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-        let names_a_file = words.iter().any(|word| word.exists() || word.as_os_str() == "-");
-        if names_a_file || !crate::record::is_move_list(&text) {
+        let are_files = words.iter().all(|word| word.exists() || word.as_os_str() == "-");
+        if are_files || !crate::record::is_move_list(&text) {
             return Ok((self.open(words)?, false));
         }
         let options = ReadOptions { format: Some(Format::Moves), encoding: None, ..self.options()? };
-        Ok((
-            Source {
-                inputs: Inputs::typed("the typed moves", &text),
-                options,
-                selection: self.choose.selection()?,
-                missing: Vec::new(),
-            },
-            true,
-        ))
+        let source = Source { inputs: Inputs::typed("the typed moves", &text), options, ..self.open(&[])? };
+        // An answer about fewer moves than were typed would be about another position.
+        source.read(|found| match found {
+            Found::Game(chosen) => chosen.warnings.iter().find_map(Warning::cause_of_stop).map_or(Ok(()), |cause| {
+                Err(Failure::Work(format!("the typed moves: {}", cause.trim_start_matches("line 1, "))))
+            }),
+            _ => Ok(()),
+        })?;
+        Ok((source, true))
     }
 
     fn options(&self) -> Done<ReadOptions> {

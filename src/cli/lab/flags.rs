@@ -55,9 +55,11 @@ impl OutputFlags {
         Ok(stage.write(&format!("{stem}.{format}"), &render(figure, format)?)?)
     }
 
-    /// Replaces the command's earlier files, which have these `stems`, and prints `text`.
+    /// Replaces the command's earlier files, which have these names or `stems`, and prints `text`.
     pub fn publish(&self, stage: Stage, stems: &[&str], text: &str) -> Done {
-        stage.publish(|name| name.split_once('.').is_some_and(|(stem, _)| stems.contains(&stem)))?;
+        stage.publish(|name| {
+            stems.contains(&name) || name.split_once('.').is_some_and(|(stem, _)| stems.contains(&stem))
+        })?;
         if !self.quiet {
             console::print(text)?;
             tell(&format!("The files are in {}", self.output.display()));

@@ -120,7 +120,7 @@ pub(super) fn run(args: &Args) -> Done {
         described(variant),
         table(header, results().map(|(pairing, outcomes)| cells(pairing, outcomes)))
     );
-    args.output.publish(stage, &["summary", "wins_by_ply", "length"], &text)
+    args.output.publish(stage, &["summary", "wins_by_ply", "length", "games.sgf"], &text)
 }
 
 fn kind(players: &[Player]) -> String {
