@@ -26,6 +26,8 @@ def misreadings(binary: str, source: Path, expected: Path) -> list[str]:
     faults = []
     for want in table(expected.read_text("utf-8")):
         place = (want["file"], want.get("index", "1"))
+        # The tool trims names.
+        want = {name: value.strip() for name, value in want.items()}
         # A record with no moves is reported as skipped. With no stated result, the board may show one.
         got = games.pop(place, {"moves": ""})
         columns = ["moves", *(name for name in ("result", "size", "black", "white") if want.get(name) and want["moves"])]

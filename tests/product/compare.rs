@@ -116,8 +116,8 @@ fn a_one_sided_game_is_read_as_such() {
     let situations = home.table("out/plies.csv");
     assert_eq!(column(&situations, "situation")[11..], ["defending", "attacking"]);
     assert_eq!(column(&situations, "situation")[0], "");
-    let ahead: usize = home.table("out/games.csv")[0]["ahead_ply"].parse().unwrap();
-    assert!((2..=11).contains(&ahead));
+    assert_eq!(column(&situations, "scn_30000")[9..], ["26", "28", "inf", "0"]);
+    assert_eq!(home.table("out/games.csv")[0]["ahead_ply"], "12");
     home.run("analyze game --plot none --thresholds -900000 --depth 1");
     assert_eq!(
         [&home.table("out/games.csv")[0]["late_game_ply"], &home.table("out/games.csv")[0]["ahead_ply"]],

@@ -117,7 +117,7 @@ fn the_machine_gains_fifteen_points_and_more_by_avoiding_losses() {
     let plain = gain("");
     assert!(plain >= 15.0 && gain("--avoid-losses") > plain + 5.0);
     let listed = home.run("lab learn --rules out/lab/rules.json --list").out;
-    assert!(listed.contains("won  C ") && listed.contains("\nlost "));
+    assert!(listed.starts_with("won  ") && listed.contains(" NW ") && listed.contains("\nlost "));
     home.run("lab learn --rules out/lab/rules.json --games 0 -o again");
     assert_eq!(home.text("again/rules.json"), home.text("out/lab/rules.json"));
     home.run("lab selfplay --black out/lab/rules.json --exact -o again");
