@@ -208,6 +208,11 @@ impl<'a, 's> Unpacker<'a, 's> {
         let archive =
             rars::ArchiveReader::read_reader_with_options(file, options()).map_err(|fault| damaged("RAR", fault))?;
         let members: Vec<_> = archive.members().collect();
+        if members.iter().any(|member| member.meta.is_encrypted) {
+            return Err(damaged("RAR", "it needs a password; unpack it first"));
+        } else if members.iter().any(|member| member.meta.is_split_before || member.meta.is_split_after) {
+            return Err(damaged("RAR", "it is one of several volumes; unpack them first"));
+        }
         self.reserve(members.iter().map(|member| member.meta.unpacked_size))?;
         let encoding = self.name_encoding(members.iter().map(|member| member.meta.name_bytes()));
         // The decoder pushes bytes, so a member is read once the next one begins.
@@ -220,7 +225,12 @@ impl<'a, 's> Unpacker<'a, 's> {
             if outcome.is_err() {
                 return Ok(rars::ExtractionDecision::Stop);
             }
-            waiting = (!member.meta.is_directory).then(|| charset::decode_name(member.meta.name_bytes(), encoding));
+            let name = charset::decode_name(member.meta.name_bytes(), encoding);
+            waiting = (!member.meta.is_directory).then_some(name);
+            // A link has no content of its own, and so is read as an empty file.
+            if member.meta.is_redirection {
+                return Ok(rars::ExtractionDecision::Skip);
+            }
             Ok(rars::ExtractionDecision::Extract(Box::new(buffer.clone())))
         });
         outcome?;
