@@ -1,5 +1,6 @@
 //! Prints the move that cost the most M in each game: `cargo run --release --example sharpest -- fixtures`.
 
+use std::io::{Write, stdout};
 use std::ops::ControlFlow;
 
 use gobang_scn::{Analyzer, ReadOptions, Record, Row, Settings, read_path};
@@ -14,14 +15,11 @@ fn main() {
                 warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
                 let cost = |row: &Row| row.m - row.m_played.unwrap_or(row.m);
                 if let Some(row) = analyzer.analyze(&game).into_iter().max_by_key(cost) {
-                    println!(
-                        "{}: ply {}, {} plays {} and gives up {}",
-                        game.event(),
-                        row.ply,
-                        row.player(),
-                        row.played,
-                        cost(&row)
-                    );
+                    let (event, player, cost) = (game.event(), row.player(), cost(&row));
+                    let line = format!("{event}: ply {}, {player} plays {} and gives up {cost}", row.ply, row.played);
+                    if writeln!(stdout(), "{line}").is_err() {
+                        return ControlFlow::Break(());
+                    }
                 }
             }
         }

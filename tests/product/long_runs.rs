@@ -77,7 +77,8 @@ fn merged_shards_are_one_run_and_a_missing_part_is_named() {
 #[test]
 fn a_run_of_hours_says_so_with_no_terminal() {
     let home = Home::new();
-    let mut child = home.command("analyze fixtures --depth 8 --radius all").stderr(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        home.command("analyze fixtures --depth 8 --radius all --threads 1").stderr(Stdio::piped()).spawn().unwrap();
     let first = BufReader::new(child.stderr.as_mut().unwrap()).lines().next();
     child.kill().unwrap();
     child.wait().unwrap();
