@@ -7,6 +7,7 @@ mod eval;
 mod game;
 mod lab;
 mod proof;
+mod random;
 mod record;
 mod render;
 mod results;

@@ -2,33 +2,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::examiner::{Examiner, Findings, prove};
-use super::mark::DICTATED;
-use super::{Mark, Row, Settings, Situation};
+use super::examiner::{Examiner, Findings};
+use super::mark::mark;
+use super::{Resources, Row, Settings, Situation};
 use crate::chance::{WinModel, probability};
 use crate::game::{Game, Move, Position};
-use crate::proof::{Goal, Verdict};
-use crate::search::{Tuning, Values};
-
-/// The memory and the instructions that an [`Analyzer`] may use. They change no result.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Resources {
-    pub tuning: Tuning,
-    pub cache_bytes: usize,
-}
-
-impl Resources {
-    pub const DEFAULT_MEGABYTES: u32 = 128;
-
-    /// Half for the position cache, and half for the threads' transposition tables.
-    pub fn with_hash(megabytes: u32) -> Resources {
-        let half = (megabytes as usize).saturating_mul(1 << 19);
-        Resources {
-            tuning: Tuning { table_bytes: half / rayon::current_num_threads(), ..Tuning::default() },
-            cache_bytes: half,
-        }
-    }
-}
+use crate::search::Values;
 
 /// Computes games' rows. Keep one for many games, since it remembers the positions that it has seen.
 /// It may be shared between threads, and spreads each game over the current rayon pool.
@@ -40,7 +19,7 @@ pub struct Analyzer {
 impl Analyzer {
     /// An analyser that has seen nothing yet.
     pub fn new(settings: Settings) -> Analyzer {
-        Analyzer::with_resources(settings, Resources::with_hash(Resources::DEFAULT_MEGABYTES))
+        Analyzer::with_resources(settings, Resources::default())
     }
 
     pub(crate) fn with_resources(settings: Settings, resources: Resources) -> Analyzer {
@@ -55,7 +34,7 @@ impl Analyzer {
     /// One row for each of the game's moves.
     pub fn analyze(&self, game: &Game) -> Vec<Row> {
         let mut plies: Vec<(Position, Move)> = game.plies().collect();
-        if self.settings().proof_nodes.is_some() && !game.is_over() {
+        if self.settings().proof_nodes.is_some() && !game.ends_in_win() {
             // The last move is judged by what it leads to, like any other.
             let last = game.final_position();
             plies.push((last.clone(), Move { color: last.turn, point: None }));
@@ -100,7 +79,7 @@ impl Analyzer {
             }
             let (value, _) =
                 self.examiner.with_searcher(position.variant, |searcher| searcher.search_line(position, &[point], &[]));
-            if value == m && position.clone().foul(point).is_none() {
+            if value == m && position.foul(point).is_none() {
                 best_move = Some(point);
             }
             value
@@ -123,27 +102,5 @@ impl Analyzer {
 
     pub(crate) fn plies_done(&self) -> u64 {
         self.plies_done.load(Relaxed)
-    }
-}
-
-/// What there is to say about the move from `row` to `next`.
-fn mark(row: &Row, next: &Row, [before, after]: [&Position; 2], nodes: u64) -> Option<Mark> {
-    /// A loss is harder to prove than a win, so a move gets this many budgets more before it is blamed.
-    const SECOND_LOOK: u64 = 5;
-    let is_lost = |row: &Row, position: &Position| match row.verdict() {
-        Some(verdict) => verdict == Verdict::Loss,
-        None => prove(position, Goal::Loss, nodes.saturating_mul(SECOND_LOOK)).is_some(),
-    };
-    let drop = row.win_chance.zip(next.win_chance).map(|(ours, theirs)| ours - (1.0 - theirs));
-    if row.ply <= DICTATED || row.player() == next.player() || row.verdict() == Some(Verdict::Loss) {
-        None
-    } else if row.played.point.is_some_and(|point| before.clone().foul(point).is_some()) {
-        Some(Mark::Blunder)
-    } else if let Some(proof) = &row.proof {
-        (proof.line.first() != row.played.point.as_ref() && !is_lost(next, after)).then_some(Mark::MissedWin)
-    } else if next.verdict() == Some(Verdict::Win) {
-        (!is_lost(row, before)).then_some(Mark::AllowedWin)
-    } else {
-        drop.and_then(Mark::for_drop)
     }
 }

@@ -1,20 +1,19 @@
 //! A game's rows as comments and variations, for other viewers.
 
-use super::table::{m_cell, percent};
+use super::table::{m_cell, percent, scn_list};
 use crate::analysis::Row;
 use crate::proof::Verdict;
 use crate::record::write::Annotation;
 
 pub(super) fn annotation(row: &Row, thresholds: &[i32]) -> Annotation {
     let (mover, other) = (row.player().title(), (!row.player()).title());
-    let scns: Vec<String> =
-        row.scn.iter().zip(thresholds).map(|(scn, threshold)| format!("{scn} at {threshold}")).collect();
+    let scns = scn_list(row.scn.iter().copied(), thresholds);
     let verdict = row
         .verdict()
         .map(|verdict| format!("{} has a proven win", if verdict == Verdict::Win { mover } else { other }));
     let sentences = [
         row.mark.map(|mark| format!("{}: {mark}", row.played)),
-        Some(format!("For {mover}, before this move: M {}; SCN {}", m_cell(row.m), scns.join(", "))),
+        Some(format!("For {mover}, before this move: M {}; SCN {}", m_cell(row.m), scns)),
         row.win_chance.map(|_| format!("Win chance {}", percent(row.win_chance))),
         row.situation.map(|situation| format!("Situation: {situation}")),
         row.best_move.map(|best| format!("Best by M, which sees only a few plies: {best}")),

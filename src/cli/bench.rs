@@ -50,7 +50,7 @@ pub(super) fn run(args: &Args) -> Done {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
     let settings = args.search.settings()?;
     settings.tree.check_board(Size::STANDARD).map_err(Failure::usage)?;
-    let mut resources = Resources { cache_bytes: 0, ..Resources::with_hash(Resources::DEFAULT_MEGABYTES) };
+    let mut resources = Resources { cache_bytes: 0, ..Resources::default() };
     resources.tuning.instructions = args.instructions.unwrap_or(resources.tuning.instructions);
     resources.tuning.table_use = match args.table {
         Table::Off => TableUse::Nowhere,

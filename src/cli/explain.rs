@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::console::{self, counted, tell};
 use super::diagram::diagram;
 use super::flags::{ReadFlags, SearchFlags, ThreadFlags, check_variant};
-use super::table::{m_cell, table};
+use super::table::{m_cell, scn_list, table};
 use super::{Done, Failure, tally};
 use crate::analysis::{Branch, Examiner, Explanation, Resources};
 use crate::game::{Point, Position};
@@ -35,7 +35,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Done {
     args.threads.start()?;
     let (settings, chosen) = (args.search.settings()?, chosen_game(args)?);
-    let (game, is_over) = (&chosen.game, chosen.game.is_over() || chosen.game.ends_in_foul());
+    let (game, is_over) = (&chosen.game, chosen.game.ends_in_win() || chosen.game.ends_in_foul());
     check_variant(&settings, game.variant)?;
     let last = game.moves.len() + usize::from(!is_over);
     let ply = args.ply.map_or(last, usize::from);
@@ -43,7 +43,7 @@ pub(super) fn run(args: &Args) -> Done {
         return Err(Failure::usage(format!("--ply must be from 1 to {last} in this game")));
     }
     let (position, played) = (game.position_after(ply - 1), game.moves.get(ply - 1).and_then(|step| step.point));
-    let examiner = Examiner::new(settings, Resources::with_hash(Resources::DEFAULT_MEGABYTES));
+    let examiner = Examiner::new(settings, Resources::default());
     let (tree, mover) = (examiner.settings.tree, position.turn.title());
     let ending = if is_over && ply == last { " This is the last ply: its move ends the game." } else { "" };
     let source = Text::from(&*chosen.source).0;
@@ -85,10 +85,9 @@ fn readable(examiner: &Examiner, position: &Position, played: Option<Point>) -> 
     };
     let thresholds = examiner.settings.thresholds();
     let least = |place: usize| candidates.iter().map(|branch| branch.scn[place]).min().unwrap_or(Scn::INFINITE);
-    let scns: Vec<String> =
-        thresholds.iter().enumerate().map(|(place, threshold)| format!("{} at {threshold}", least(place))).collect();
+    let scns = scn_list((0..thresholds.len()).map(least), thresholds);
     let stray = played.filter(|&played| candidates.iter().all(|branch| branch.point != played));
-    let is_foul = stray.is_some_and(|stray| position.clone().foul(stray).is_some());
+    let is_foul = stray.is_some_and(|stray| position.foul(stray).is_some());
     candidates.extend(stray.map(|stray| examiner.branch(position, &[], stray, thresholds)));
 
     let header = |first: &str| {
@@ -119,7 +118,7 @@ fn readable(examiner: &Examiner, position: &Position, played: Option<Point>) -> 
          Candidate moves. The position's M is the greatest of theirs, and its SCN the least.\n{}",
         diagram(position, &principal_line),
         m_cell(m),
-        scns.join(", "),
+        scns,
         line.join(" "),
         table(header("move"), candidates.iter().map(|branch| cells(branch, remark(branch.point))))
     );

@@ -74,7 +74,7 @@ pub(super) fn run(args: &Args) -> Done {
 fn solve(game: &Game, args: &Args) -> Option<Proof> {
     // A game that is over needs no line: its last move won, or was a foul.
     let is_foul = game.ends_in_foul();
-    if game.is_over() || is_foul {
+    if game.ends_in_win() || is_foul {
         return Some(Proof { verdict: if is_foul { Verdict::Win } else { Verdict::Loss }, line: Vec::new() });
     }
     let budget = match args.seconds {

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::search::WIN;
+use crate::search::{Scn, WIN};
 
 /// A header and rows. A column of numbers is set to the right.
 pub(super) fn table<H: ToString>(
@@ -47,4 +47,13 @@ pub(super) fn m_cell(m: i32) -> String {
         _ if m == -WIN => "loss".into(),
         _ => m.to_string(),
     }
+}
+
+/// "0 at 2000, 18 at 8000".
+pub(super) fn scn_list(scns: impl IntoIterator<Item = Scn>, thresholds: &[i32]) -> String {
+    scns.into_iter()
+        .zip(thresholds)
+        .map(|(scn, threshold)| format!("{scn} at {threshold}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }

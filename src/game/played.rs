@@ -126,7 +126,7 @@ impl Game {
     }
 
     /// Whether the last move won on the board.
-    pub(crate) fn is_over(&self) -> bool {
+    pub(crate) fn ends_in_win(&self) -> bool {
         self.plies()
             .last()
             .is_some_and(|(position, step)| step.point.is_some_and(|point| position.wins(point, step.color)))
@@ -135,7 +135,7 @@ impl Game {
     pub(crate) fn ends_in_foul(&self) -> bool {
         self.plies()
             .last()
-            .is_some_and(|(mut position, step)| step.point.is_some_and(|point| position.foul(point).is_some()))
+            .is_some_and(|(position, step)| step.point.is_some_and(|point| position.foul(point).is_some()))
     }
 
     pub(crate) fn opening(&self) -> Option<Opening> {

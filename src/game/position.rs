@@ -33,9 +33,15 @@ impl Position {
         lengths.into_iter().any(|length| self.variant.run_wins(length, color))
     }
 
-    /// What forbids an empty point to the player to move. The position is left as it was.
-    pub fn foul(&mut self, point: Point) -> Option<Foul> {
-        if self.variant.has_fouls(self.turn) { foul(&mut self.board, point) } else { None }
+    /// What forbids an empty point to the player to move.
+    pub fn foul(&self, point: Point) -> Option<Foul> {
+        if self.variant.has_fouls(self.turn) { foul(&mut self.board.clone(), point) } else { None }
+    }
+
+    /// Black's forbidden points, whoever is to move: to White they are traps.
+    pub fn forbidden_points(&self) -> Vec<Point> {
+        let black_to_move = Position { turn: Color::Black, ..self.clone() };
+        self.empty_points().filter(|&point| black_to_move.foul(point).is_some()).collect()
     }
 
     /// Adds a stone to an empty point, outside the course of play.

@@ -1,5 +1,5 @@
-use crate::game::{Color, Game, Header, Move, Outcome, Point, Position, Size, Variant};
-use crate::proof::{Field, Spot};
+use crate::game::{Color, Game, Header, Move, Outcome, Point, Position, Variant};
+use crate::proof::{Field, point, spot};
 
 /// A game under way, from the empty board with Black first.
 pub(crate) struct Bout {
@@ -7,10 +7,6 @@ pub(crate) struct Bout {
     pub moves: Vec<Point>,
     pub outcome: Option<Outcome>,
     pub(super) field: Field,
-}
-
-pub(super) fn spot(point: Point) -> Spot {
-    Size::LARGEST.index(point)
 }
 
 impl Bout {
@@ -30,7 +26,7 @@ impl Bout {
     }
 
     pub fn legal_moves(&mut self) -> Vec<Point> {
-        self.field.legal_moves(self.position.turn).into_iter().map(|spot| Size::LARGEST.point(spot)).collect()
+        self.field.legal_moves(self.position.turn).into_iter().map(point).collect()
     }
 
     /// Plays a legal move.

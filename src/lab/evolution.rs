@@ -8,9 +8,10 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
+use super::Strategy;
 use super::noughts::{Genes, Noughts};
-use super::{Strategy, stream};
 use crate::game::Color;
+use crate::random::stream;
 
 /// Besides one another, strategies meet random ones that have lately beaten a champion. Without
 /// those, a population soon agrees on a few drawn lines and forgets the rest.

@@ -2,8 +2,9 @@
 
 use rand_chacha::ChaCha8Rng;
 
-use super::{Bout, Choice, Rules, stream};
+use super::{Bout, Choice, Rules};
 use crate::game::{Color, Outcome};
+use crate::random::stream;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Protocol {

@@ -21,5 +21,5 @@ pub(crate) use openings::{MoveRow, Openings};
 pub(crate) use outcomes::Outcomes;
 pub(crate) use player::{Choice, Conditions, Mind, Player};
 pub(crate) use rules::Rules;
-pub(crate) use selfplay::{Pairing, stream};
+pub(crate) use selfplay::Pairing;
 pub(crate) use strategy::Strategy;

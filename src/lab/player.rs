@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 use super::lookahead::{Lookahead, Sight};
 use super::{Bout, Strategy};
 use crate::eval::Evaluation;
-use crate::game::{InvalidValue, Point, Size, Symmetry, Variant};
+use crate::game::{InvalidValue, Point, Symmetry, Variant};
+use crate::proof;
 use crate::search::{Radius, Searcher, Tree, Tuning};
 
 /// A board of up to so many points is small: `minimax` weighs every move, and may open anywhere.
@@ -156,7 +157,7 @@ impl<'a> Mind<'a> {
             return Choice::Draw;
         }
         let kept = sights.into_iter().filter(|&(_, sight)| sight == best || (is_lost && !dies_hard));
-        Choice::Among(kept.map(|(spot, _)| Size::LARGEST.point(spot)).collect())
+        Choice::Among(kept.map(|(spot, _)| proof::point(spot)).collect())
     }
 
     fn search(&mut self, bout: &mut Bout, depth: u8) -> Vec<Point> {

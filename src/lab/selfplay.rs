@@ -3,20 +3,13 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::{Bout, Choice, Conditions, Mind, Outcomes, Player};
 use crate::game::{ByColor, Game, Header, Outcome};
-
-/// Each game has random numbers of its own, so that it does not matter which thread plays it.
-pub(crate) fn stream(seed: u64, number: u64) -> ChaCha8Rng {
-    let mut random = ChaCha8Rng::seed_from_u64(seed);
-    random.set_stream(number);
-    random
-}
+use crate::random::stream;
 
 impl Bout {
     /// Carries out a player's choice.

@@ -15,7 +15,11 @@ pub(crate) type Spot = usize;
 pub(super) const SPOTS: usize = Size::LONGEST * Size::LONGEST;
 pub(crate) type Spots = PointSet<{ SPOTS.div_ceil(64) }>;
 
-pub(super) fn point(spot: Spot) -> Point {
+pub(crate) fn spot(point: Point) -> Spot {
+    Size::LARGEST.index(point)
+}
+
+pub(crate) fn point(spot: Spot) -> Point {
     Size::LARGEST.point(spot)
 }
 
@@ -45,10 +49,7 @@ static SITES: LazyLock<Vec<Site>> = LazyLock::new(|| {
         let lines = DIRECTIONS
             .into_iter()
             .flat_map(|way| (-4..=4).flat_map(move |steps| Size::LARGEST.step(point, way, steps)));
-        Site {
-            keys: ByColor::from_fn(|_| random.random()),
-            lines: lines.map(|other| Size::LARGEST.index(other)).collect(),
-        }
+        Site { keys: ByColor::from_fn(|_| random.random()), lines: lines.map(spot).collect() }
     };
     Size::LARGEST.points().map(site).collect()
 });
@@ -94,7 +95,7 @@ impl Field {
             sites: &SITES,
             threats: [Threat::Dead; CELLS],
             urgent: ByColor::from_fn(|_| Urgent { fives: Spots::EMPTY, fours: Spots::EMPTY }),
-            empty: position.empty_points().map(|point| Size::LARGEST.index(point)).collect(),
+            empty: position.empty_points().map(spot).collect(),
             key: 0,
             path: Vec::new(),
             changes: Vec::new(),

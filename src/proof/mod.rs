@@ -15,7 +15,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Point, Position, Rule, Variant};
-pub(crate) use field::{Field, Spot, Spots};
+pub(crate) use field::{Field, Spot, Spots, point, spot};
 use graph::Attack;
 use solver::Solver;
 

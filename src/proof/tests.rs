@@ -13,8 +13,7 @@ use super::*;
 use crate::game::{Color, Size};
 
 fn legal_moves(position: &Position) -> Vec<Point> {
-    let mut scratch = position.clone();
-    position.empty_points().filter(|&point| scratch.foul(point).is_none()).collect()
+    position.empty_points().filter(|&point| position.foul(point).is_none()).collect()
 }
 
 fn fives(position: &Position, color: Color) -> Vec<Point> {
@@ -37,7 +36,7 @@ fn check_fours(position: &Position, fours: &[usize]) {
     let threats = fives(&next, position.turn);
     assert!(!threats.is_empty() && fives(&next, next.turn).is_empty());
     // A stone anywhere else leaves the five on offer.
-    for block in threats.into_iter().filter(|&block| next.clone().foul(block).is_none()) {
+    for block in threats.into_iter().filter(|&block| next.foul(block).is_none()) {
         check_fours(&after(&next, block), &fours[1..]);
     }
 }

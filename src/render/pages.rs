@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::caption::{self, Method};
 use crate::analysis::{Analysed, Row};
-use crate::game::{Color, Outcome, Point, Position};
+use crate::game::{Color, Outcome, Position};
 use crate::proof::Proof;
 
 macro_rules! assets {
@@ -62,19 +62,11 @@ pub(crate) fn index_page(games: &[IndexEntry], method: &Method) -> String {
     )
 }
 
-/// Black's forbidden points, whoever is to move: to White they are traps.
-fn forbidden(position: &Position) -> Vec<Point> {
-    let mut scratch = position.clone();
-    scratch.turn = Color::Black;
-    position.empty_points().filter(|&point| scratch.foul(point).is_some()).collect()
-}
-
 fn ply(row: &Row, before: &Position, after: &Position) -> Value {
     let captured = before.board.stones().map(|stone| stone.0).filter(|&point| after.board.stone(point).is_none());
     json!({
         "player": row.player(),
         "move": row.played.point,
-        "static": row.static_value,
         "m": row.m,
         "mPlayed": row.m_played,
         "best": row.best_move,
@@ -84,7 +76,7 @@ fn ply(row: &Row, before: &Position, after: &Position) -> Value {
         "proof": row.verdict(),
         "line": row.proof.as_ref().map_or(&[][..], |Proof { line, .. }| line),
         "mark": row.mark.map(|mark| mark.to_string()),
-        "forbidden": forbidden(before),
+        "forbidden": before.forbidden_points(),
         "captured": captured.collect::<Vec<_>>(),
     })
 }
@@ -105,7 +97,7 @@ pub(crate) fn game_page(analysed: &Analysed, method: &Method, neighbours: [Optio
         "situationThreshold": method.situation_threshold,
         "hasProofs": method.has_proofs,
         "neighbours": neighbours,
-        "forbiddenAtEnd": forbidden(&last),
+        "forbiddenAtEnd": last.forbidden_points(),
         "plies": plies,
     });
     page(include_str!("../../web/pages/game.html"), &data)

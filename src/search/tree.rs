@@ -30,8 +30,7 @@ impl Radius {
             Radius::Steps(_) => stones.iter().any(|&stone| self.reaches(stone, point)),
             Radius::All => true,
         };
-        let mut scratch = position.clone();
-        position.empty_points().filter(in_reach).filter(|&point| scratch.foul(point).is_none()).collect()
+        position.empty_points().filter(in_reach).filter(|&point| position.foul(point).is_none()).collect()
     }
 }
 

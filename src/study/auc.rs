@@ -1,8 +1,9 @@
 //! The area under the ROC curve, and its bootstrap over games.
 
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand::RngExt;
 use rayon::prelude::*;
+
+use crate::random::stream;
 
 const RESAMPLES: u64 = 1000;
 
@@ -53,8 +54,7 @@ impl Estimate {
     /// The same `games` and `seed` give the same resamples, so that estimates can be paired.
     pub(super) fn of(rankings: &[Ranking], games: usize, seed: u64) -> Vec<Estimate> {
         let resample = |number: u64| {
-            let (mut random, mut copies) = (ChaCha8Rng::seed_from_u64(seed), vec![0u8; games]);
-            random.set_stream(number);
+            let (mut random, mut copies) = (stream(seed, number), vec![0u8; games]);
             (0..games).for_each(|_| copies[random.random_range(0..games)] += 1);
             rankings.iter().map(|ranking| ranking.auc(&copies)).collect()
         };

@@ -18,7 +18,6 @@ interface Game {
 interface Ply {
   player: Side;
   move: string | null;
-  static: number;
   m: number;
   mPlayed: number | null;
   best: string | null;

@@ -9,10 +9,11 @@ use crate::cli::console::print;
 use crate::cli::destination::Destination;
 use crate::cli::diagram::diagram;
 use crate::cli::flags::{SearchFlags, check_variant};
-use crate::cli::table::{cell, m_cell};
+use crate::cli::table::{cell, m_cell, scn_list};
 use crate::cli::{Done, Failure};
 use crate::game::{ByColor, Color, Header, Outcome, Point, Rule};
-use crate::lab::{Bout, Conditions, Mind, stream};
+use crate::lab::{Bout, Conditions, Mind};
+use crate::random::stream;
 use crate::record::write;
 
 const HELP: &str = "Type a point such as b2, or hint, undo, resign or quit.";
@@ -52,7 +53,7 @@ pub(super) fn run(args: &Args) -> Done {
     let destination = args.save.as_deref().map(|path| Destination::open(Some(path), false)).transpose()?;
     let conditions =
         Conditions { variant, stops: false, evaluation: settings.evaluation.clone(), radius: None, random_plies: None };
-    let examiner = Examiner::new(settings, Resources::with_hash(Resources::DEFAULT_MEGABYTES));
+    let examiner = Examiner::new(settings, Resources::default());
     let you = if args.color == "black" { Color::Black } else { Color::White };
     let seed =
         args.seed.unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_nanos().into()));
@@ -83,14 +84,8 @@ pub(super) fn run(args: &Args) -> Done {
 fn take_turn(bout: &mut Bout, examiner: &Examiner) -> Done<bool> {
     const LONGEST_LINE: u64 = 1000;
     let (values, ply) = (examiner.examine(&bout.position).values, bout.moves.len() + 1);
-    let scns: Vec<String> =
-        examiner.settings.thresholds().iter().zip(&values.scn).map(|(one, scn)| format!("{scn} at {one}")).collect();
-    print(&format!(
-        "\n{}Your M is {}, and your SCN is {}.\n",
-        diagram(&bout.position, &[]),
-        m_cell(values.m),
-        scns.join(", ")
-    ))?;
+    let scns = scn_list(values.scn, examiner.settings.thresholds());
+    print(&format!("\n{}Your M is {}, and your SCN is {}.\n", diagram(&bout.position, &[]), m_cell(values.m), scns))?;
     loop {
         print(&format!("Ply {ply}> "))?;
         let mut line = Vec::new();

@@ -98,7 +98,7 @@ type Sample = ([f32; Clues::INPUTS], bool);
 /// One list for each game, up to where `rule` would have ended it.
 fn search(games: &[Game], evaluation: &Evaluation, rule: Rule, board: &BoardNetwork) -> Vec<Vec<Sample>> {
     let settings = Settings::default().with_evaluation(evaluation.clone());
-    let examiner = Examiner::new(settings, Resources::with_hash(Resources::DEFAULT_MEGABYTES));
+    let examiner = Examiner::new(settings, Resources::default());
     let samples = |game: &Game| {
         let (mut samples, mut previous) = (Vec::new(), None);
         for (mut position, played) in game.plies() {
