@@ -8,28 +8,34 @@ mod chance;
 #[cfg(feature = "cli")]
 mod cli;
 mod day;
+mod engine;
 mod eval;
 mod game;
+mod gomocup;
 mod invalid;
 mod job;
 mod lab;
 mod layout;
+mod network;
 mod note;
 mod proof;
 mod random;
 mod record;
 mod render;
 mod results;
+mod review;
 mod search;
 mod study;
 mod table;
 #[cfg(test)]
 mod testing;
 mod text;
+mod training;
+mod vector;
 
 pub use analysis::{
-    AnalysisError, AnalyzedGame, Analyzer, Branch, Explanation, Mark, Method, Mismatch, Row,
-    Settings, Situation,
+    AnalysisError, AnalyzedGame, Analyzer, Branch, Explanation, Method, Mismatch, Row, Settings,
+    Situation,
 };
 pub use cancel::{Cancel, Cancelled};
 #[cfg(feature = "cli")]
@@ -54,6 +60,7 @@ pub use record::{
 };
 pub use render::{Figure, FigureStyle, ImageFormat, RenderError};
 pub use results::{Difference, FileCause, FileError, Results, Shard};
+pub use review::{Advice, Mark};
 pub use search::{Radius, Scn, Values, WIN};
 pub use study::Grouping;
 pub use table::{Cell, Table};

@@ -37,6 +37,8 @@ pub enum Note {
     OutsideSweep(Vec<PathBuf>),
     /// A change in M was named, but no two runs differ in depth alone.
     NoDeeperRun,
+    /// The engine does not know some game's rule or winning length.
+    NoAdvice,
 }
 
 impl Note {
@@ -82,6 +84,10 @@ impl fmt::Display for Note {
             ),
             Note::NoProofs => f.write_str(
                 "the solver does not know the capture rule, so nothing is proven under it",
+            ),
+            Note::NoAdvice => f.write_str(
+                "the engine plays only five in a row under freestyle, standard and renju, so other \
+                 games get no advice, chance or cost",
             ),
             Note::Unpaired(games) => write!(
                 f,

@@ -2,6 +2,7 @@ use std::sync::Arc;
 
 use super::{Method, Row};
 use crate::game::Game;
+use crate::review::Remark;
 
 /// A game with its rows and how they were computed, fresh from the search or read back from
 /// [`Results`](crate::Results). It can be drawn, and written as SGF with its values as comments.
@@ -23,6 +24,8 @@ pub struct AnalyzedGame {
     pub(crate) game: Game,
     pub(crate) rows: Vec<Row>,
     pub(crate) method: Arc<Method>,
+    /// What went wrong with an outside engine. A results folder keeps it among the problems.
+    pub(crate) remarks: Vec<Remark>,
 }
 
 impl AnalyzedGame {

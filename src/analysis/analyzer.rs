@@ -2,13 +2,15 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::marking::{Ply, mark};
+use super::reviewing::{is_advised, review};
 use super::{
     AnalysisError, AnalyzedGame, Method, PositionAnalyzer, Resources, Row, Settings, Situation,
 };
 use crate::cancel::{Cancel, Cancelled};
 use crate::chance::{Clues, Layer, WinModel, probability};
+use crate::engine::Variation;
 use crate::game::{Game, Move, Position};
+use crate::review::{Ply, Remark};
 use crate::search::{Asked, Values};
 
 /// Computes M and the SCNs of games and positions. Keep one for many games, since it remembers the
@@ -34,6 +36,13 @@ pub struct Analyzer {
     method: Arc<Method>,
 }
 
+/// What one position and its move show by themselves.
+struct Examined {
+    row: Row,
+    clues: Option<Clues>,
+    first_look: Option<Variation>,
+}
+
 impl Analyzer {
     /// An analyser that has seen nothing yet.
     pub fn new(settings: Settings) -> Analyzer {
@@ -55,8 +64,9 @@ impl Analyzer {
     /// One row for each of the game's moves. This twin of [`try_analyze`](Analyzer::try_analyze)
     /// cannot be stopped, and does not [check](Settings::check) that the settings suit the game.
     pub fn analyze(&self, game: &Game) -> Vec<Row> {
-        self.rows(game, &Cancel::new(), &|| {})
+        self.analyzed(game, &Cancel::new(), &|| {})
             .expect("nobody else has the signal")
+            .rows
     }
 
     /// The game with one row for each move, provided that the settings suit it.
@@ -90,11 +100,13 @@ impl Analyzer {
         cancel: &Cancel,
         after_ply: &(dyn Fn() + Sync),
     ) -> Result<AnalyzedGame, Cancelled> {
+        let (rows, remarks) = self.rows(game, cancel, after_ply)?;
         Ok(AnalyzedGame {
             number: 1,
             source: "".into(),
             index: 1,
-            rows: self.rows(game, cancel, after_ply)?,
+            rows,
+            remarks,
             game: game.clone(),
             method: self.method.clone(),
         })
@@ -105,7 +117,7 @@ impl Analyzer {
         game: &Game,
         cancel: &Cancel,
         after_ply: &(dyn Fn() + Sync),
-    ) -> Result<Vec<Row>, Cancelled> {
+    ) -> Result<(Vec<Row>, Vec<Remark>), Cancelled> {
         let mut plies: Vec<(Position, Move)> = game.plies().collect();
         if self.method.proof_nodes.is_some() {
             // The last move is judged by what it leads to, like any other.
@@ -118,39 +130,45 @@ impl Analyzer {
                 plies.push((last, nothing));
             }
         }
+        // A review does most of its work later, and tells of its progress then.
+        let is_advised = is_advised(self.settings(), game);
         let examined = plies
             .par_iter()
             .enumerate()
             .map(|(done, (position, played))| {
-                let found = self.row(done + 1, position, *played, cancel)?;
-                if done < game.moves.len() {
+                let found = self.examined(done + 1, position, *played, cancel)?;
+                if done < game.moves.len() && !is_advised {
                     after_ply();
                 }
                 Ok(found)
             });
-        let examined: Vec<(Row, Option<Clues>)> = examined.collect::<Result<_, Cancelled>>()?;
-        let clues: Vec<Clues> = examined.iter().filter_map(|(_, clues)| *clues).collect();
-        let mut rows: Vec<Row> = examined.into_iter().map(|(row, _)| row).collect();
-
-        self.add_situations(&mut rows);
+        let mut examined: Vec<Examined> = examined.collect::<Result<_, Cancelled>>()?;
         if let Some(head) = self.positions.head(game.variant) {
-            self.add_win_chances(&mut rows, &clues, head);
+            self.add_win_chances(&mut examined, head);
         }
-        if let Some(nodes) = self.method.proof_nodes {
-            add_marks(&mut rows, &plies, nodes, cancel)?;
+        let (mut rows, first_looks): (Vec<Row>, Vec<Option<Variation>>) = examined
+            .into_iter()
+            .map(|one| (one.row, one.first_look))
+            .unzip();
+        self.add_situations(&mut rows);
+
+        let mut remarks = Vec::new();
+        if self.method.proof_nodes.is_some() {
+            let ply = |((position, played), first_look)| Ply::new(position, played, first_look);
+            let plies = plies.into_iter().zip(first_looks).map(ply).collect();
+            remarks = review(game, &mut rows, plies, self.settings(), cancel, after_ply)?;
         }
         rows.truncate(game.moves.len());
-        Ok(rows)
+        Ok((rows, remarks))
     }
 
-    /// What one position and its move show by themselves.
-    fn row(
+    fn examined(
         &self,
         ply: usize,
         position: &Position,
         played: Move,
         cancel: &Cancel,
-    ) -> Result<(Row, Option<Clues>), Cancelled> {
+    ) -> Result<Examined, Cancelled> {
         let findings = self.positions.examine(position, cancel)?;
         let mut row = Row {
             static_value: findings.static_value,
@@ -177,7 +195,11 @@ impl Analyzer {
                 }
             }
         }
-        Ok((row, findings.clues))
+        Ok(Examined {
+            row,
+            clues: findings.clues,
+            first_look: findings.first_look,
+        })
     }
 
     fn add_situations(&self, rows: &mut [Row]) {
@@ -192,33 +214,18 @@ impl Analyzer {
         }
     }
 
-    fn add_win_chances(&self, rows: &mut [Row], clues: &[Clues], head: &Layer) {
-        for (row, inputs) in rows.iter_mut().zip(Clues::inputs_of_game(clues)) {
-            let mut odds = head.output(&inputs);
-            if self.method.proof_nodes.is_some() {
-                odds = WinModel::built_in().with_verdict(odds, row.verdict());
-            }
-            row.win_chance = Some(probability(odds));
+    /// It comes before the review, which lets later plies speak of earlier ones.
+    fn add_win_chances(&self, examined: &mut [Examined], head: &Layer) {
+        let model = WinModel::built_in();
+        let clues: Vec<Clues> = examined.iter().filter_map(|one| one.clues).collect();
+        for (one, inputs) in examined.iter_mut().zip(Clues::inputs_of_game(&clues)) {
+            let odds = head.output(&inputs);
+            let odds = match (one.row.verdict(), &one.first_look) {
+                _ if self.method.proof_nodes.is_none() => odds,
+                (None, Some(look)) => model.with_engine(odds, look.score),
+                (verdict, _) => model.with_verdict(odds, verdict),
+            };
+            one.row.win_chance = Some(probability(odds));
         }
     }
-}
-
-fn add_marks(
-    rows: &mut [Row],
-    plies: &[(Position, Move)],
-    nodes: u64,
-    cancel: &Cancel,
-) -> Result<(), Cancelled> {
-    let ply = |place: usize| Ply {
-        row: &rows[place],
-        position: &plies[place].0,
-    };
-    let marks = (1..rows.len())
-        .into_par_iter()
-        .map(|next| mark(ply(next - 1), ply(next), nodes, cancel));
-    let marks: Vec<_> = marks.collect::<Result<_, Cancelled>>()?;
-    for (row, mark) in rows.iter_mut().zip(marks) {
-        row.mark = mark;
-    }
-    Ok(())
 }

@@ -1,13 +1,16 @@
 //! A game's rows as comments and variations, for other viewers.
 
 use super::{AnalyzedGame, Method, Row};
+use crate::game::Move;
 use crate::proof::Verdict;
-use crate::record::write::{self, Annotation};
+use crate::record::write::{self, Annotation, Judgement};
+use crate::review::{Advice, Mark};
 use crate::search::{Scn, readable_m};
 use crate::text::percent;
 
 impl AnalyzedGame {
-    /// The game as one SGF tree, with each ply's values as a comment and proofs as variations.
+    /// The game as one SGF tree, with each ply's values as a comment, marks as `BM` and `DO`, and
+    /// proofs and the advice at marked moves as variations.
     pub fn to_sgf(&self) -> String {
         let annotations: Vec<Annotation> = self
             .rows
@@ -38,14 +41,52 @@ fn annotation(row: &Row, method: &Method) -> Annotation {
             annotation.variation.clone_from(&proof.line);
         }
     }
+    if let Some(mark) = row.mark {
+        annotation.judgement = Some(judgement(mark));
+        if let Some(advice) = &row.advice {
+            annotation.variation.clone_from(&advice.line);
+            annotation.variation_comment = match row.proof {
+                Some(_) => format!("Better: {}", annotation.variation_comment),
+                None => format!(
+                    "Better: it keeps a chance of {}",
+                    percent(Some(advice.chance))
+                ),
+            };
+        }
+    }
     annotation.comment = sentences.join(". ") + ".";
     annotation
+}
+
+fn judgement(mark: Mark) -> Judgement {
+    match mark {
+        Mark::Mistake => Judgement::Doubtful,
+        _ => Judgement::Bad,
+    }
+}
+
+fn advice_sentence(advice: &Advice, played: Move) -> String {
+    let chance = format!("Chance with good play {}", percent(Some(advice.chance)));
+    match (advice.point(), advice.cost) {
+        (None, _) => chance,
+        (point, _) if point == played.point => format!("{chance}; {played} is the advice too"),
+        (Some(point), None) => format!("{chance}; the advice is {point}"),
+        (Some(point), cost) => {
+            format!(
+                "{chance}; the advice is {point}, and {played} costs {}",
+                percent(cost)
+            )
+        }
+    }
 }
 
 fn sentences(row: &Row, method: &Method) -> Vec<String> {
     let mut sentences = Vec::new();
     if let Some(mark) = row.mark {
         sentences.push(format!("{}: {mark}", row.played));
+    }
+    if let Some(advice) = &row.advice {
+        sentences.push(advice_sentence(advice, row.played));
     }
     sentences.push(format!(
         "For {}, before this move: M {}; SCN {}",

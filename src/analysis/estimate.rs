@@ -86,7 +86,18 @@ pub(crate) fn seconds_per_ply(
         .map(|position| goal.radius.moves(position).len())
         .sum();
     let count = samples.len() as f64;
-    Ok(extrapolate(goal.depth, moves as f64 / count, trial)? / count)
+    let searching = extrapolate(goal.depth, moves as f64 / count, trial)? / count;
+    Ok(searching + seconds_to_review(settings))
+}
+
+/// Budgets in nodes take about the same time in any position, so they need no trial.
+fn seconds_to_review(settings: &Settings) -> f64 {
+    const SECONDS_PER_PROOF_NODE: f64 = 0.25e-6;
+    const SECONDS_PER_REVIEW_NODE: f64 = 1.2e-6;
+    let method = &settings.method;
+    SECONDS_PER_PROOF_NODE * method.proof_nodes.unwrap_or(0) as f64
+        + SECONDS_PER_REVIEW_NODE * method.review_nodes.unwrap_or(0) as f64
+        + method.engine_seconds.unwrap_or(0.0)
 }
 
 /// The seconds that `trial` would take at the `goal` depth, where a position has so many `moves`.

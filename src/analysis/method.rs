@@ -27,6 +27,13 @@ pub struct Method {
     pub(crate) proof_nodes: Option<u64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) margins: Vec<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) review_nodes: Option<u64>,
+    /// The outside engine that gave the advice. It is a record, and is never run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) engine: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) engine_seconds: Option<f64>,
 }
 
 impl Method {
@@ -70,6 +77,11 @@ impl Method {
     /// The solver's budget for each ply, if proofs were sought.
     pub fn proof_nodes(&self) -> Option<u64> {
         self.proof_nodes
+    }
+
+    /// The engine's budget for its first look at each ply, if the games were reviewed.
+    pub fn review_nodes(&self) -> Option<u64> {
+        self.review_nodes
     }
 
     pub(crate) fn tree(&self) -> Tree {

@@ -1,5 +1,6 @@
 //! What is found out about a position, and a game's rows.
 
+mod accuracy;
 mod analyzed_game;
 mod analyzer;
 mod annotation;
@@ -9,11 +10,10 @@ mod error;
 mod estimate;
 mod explanation;
 mod landmarks;
-mod mark;
-mod marking;
 mod method;
 mod position_analyzer;
 mod resources;
+mod reviewing;
 mod row;
 mod searchers;
 mod settings;
@@ -26,7 +26,6 @@ pub(crate) use count::Count;
 pub use error::{AnalysisError, Mismatch};
 pub(crate) use estimate::{seconds_per_ply, seconds_to_explain};
 pub use explanation::{Branch, Explanation};
-pub use mark::Mark;
 pub use method::Method;
 pub(crate) use position_analyzer::PositionAnalyzer;
 pub(crate) use resources::Resources;

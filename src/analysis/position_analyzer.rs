@@ -6,10 +6,12 @@ use super::cache::PositionCache;
 use super::searchers::Searchers;
 use super::{Resources, Settings};
 use crate::cancel::{Cancel, Cancelled};
-use crate::chance::{self, BoardNetwork, Clues, Layer, WinModel};
+use crate::chance::{self, Clues, Layer, WinModel};
+use crate::engine::{Variation, can_play};
 use crate::eval::Evaluation;
 use crate::game::{Point, Position, Symmetry, Variant};
 use crate::proof::{Goal, Proof, prove};
+use crate::review::first_look;
 use crate::search::{Asked, Searcher, Tree, Tuning, Values};
 
 #[derive(Clone)]
@@ -19,12 +21,15 @@ pub(crate) struct Findings {
     pub values: Values,
     pub clues: Option<Clues>,
     pub proof: Option<Proof>,
+    /// In a review, unless a proof has given a line.
+    pub first_look: Option<Variation>,
 }
 
 impl Findings {
     fn moved(mut self, image: impl Fn(Point) -> Point) -> Findings {
         let line = self.proof.iter_mut().flat_map(|proof| &mut proof.line);
-        for point in line.chain(&mut self.values.best_move) {
+        let look = self.first_look.iter_mut().flat_map(|look| &mut look.line);
+        for point in line.chain(look).chain(&mut self.values.best_move) {
             *point = image(*point);
         }
         self
@@ -117,19 +122,29 @@ impl PositionAnalyzer {
             values,
             clues: None,
             proof: None,
+            first_look: None,
         };
         if has_chance {
-            findings.clues = Some(self.clues(position, &findings, &WinModel::built_in().board));
+            findings.clues = Some(self.clues(position, &findings));
         }
         if let Some(nodes) = self.settings.method.proof_nodes {
             findings.proof = prove(position, Goal::Either, nodes, cancel)?;
+        }
+        if let Some(nodes) = self.settings.method.review_nodes
+            && can_play(position.variant)
+            && findings
+                .proof
+                .as_ref()
+                .is_none_or(|proof| proof.line.is_empty())
+        {
+            findings.first_look = first_look(position, nodes, cancel)?;
         }
         Ok(findings)
     }
 
     /// What a win model with this `board` takes from a position's findings. The evaluation must be
     /// a built-in one.
-    pub fn clues(&self, position: &Position, findings: &Findings, board: &BoardNetwork) -> Clues {
+    pub fn clues(&self, position: &Position, findings: &Findings) -> Clues {
         let own = &self.settings.evaluation.definition().thresholds;
         let scn = std::array::from_fn(|rank| {
             let place = self
@@ -138,13 +153,7 @@ impl PositionAnalyzer {
                 .position(|&searched| searched == own[rank]);
             findings.values.scn[place.unwrap_or(0)]
         });
-        Clues::new(
-            position,
-            board,
-            findings.static_value,
-            findings.values.m,
-            scn,
-        )
+        Clues::new(position, findings.static_value, findings.values.m, scn)
     }
 
     /// The values below some moves, from the side of the root's player.

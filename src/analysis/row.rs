@@ -1,6 +1,7 @@
-use super::{Mark, Situation};
+use super::Situation;
 use crate::game::{Color, Move, Point};
 use crate::proof::{Proof, Verdict};
+use crate::review::{Advice, Mark};
 use crate::search::Scn;
 
 /// The position before one move. Every value is from the side of the player about to move.
@@ -35,6 +36,9 @@ pub struct Row {
     pub proof: Option<Proof>,
     /// What there is to say about the move, where proofs were sought.
     pub mark: Option<Mark>,
+    /// The engine's move, chance and the played move's cost, in a
+    /// [review](crate::Settings::with_review) of five in a row under any rule but capture.
+    pub advice: Option<Advice>,
 }
 
 impl Row {
@@ -54,6 +58,7 @@ impl Row {
             situation: None,
             proof: None,
             mark: None,
+            advice: None,
         }
     }
 

@@ -3,7 +3,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Margins, Method, Mismatch, Thresholds};
 use crate::eval::Evaluation;
 use crate::game::Variant;
+use crate::gomocup::OutsideEngine;
 use crate::invalid::InvalidValue;
+use crate::proof::Budget;
 use crate::search::{Radius, Tree};
 
 /// What is computed for each ply. The default is the paper's: depth 4, radius 1, and its
@@ -25,6 +27,7 @@ pub struct Settings {
     pub(crate) evaluation: Evaluation,
     /// Whether the thresholds were given, and so stay when the evaluation changes.
     has_given_thresholds: bool,
+    pub(crate) engine: Option<OutsideEngine>,
 }
 
 impl Default for Settings {
@@ -39,6 +42,7 @@ impl Default for Settings {
             method,
             evaluation,
             has_given_thresholds: false,
+            engine: None,
         }
     }
 }
@@ -59,6 +63,9 @@ fn method_of(evaluation: &Evaluation, tree: Tree, thresholds: &[i32]) -> Method 
         situation_threshold: situation_threshold.copied().unwrap_or_default(),
         proof_nodes: None,
         margins: Vec::new(),
+        review_nodes: None,
+        engine: None,
+        engine_seconds: None,
     }
 }
 
@@ -108,6 +115,9 @@ impl Settings {
         Method {
             proof_nodes: self.method.proof_nodes,
             margins: self.method.margins.clone(),
+            review_nodes: self.method.review_nodes,
+            engine: self.method.engine.clone(),
+            engine_seconds: self.method.engine_seconds,
             ..method_of(evaluation, self.method.tree(), thresholds)
         }
     }
@@ -150,6 +160,38 @@ impl Settings {
     /// ```
     pub fn with_proofs(mut self, nodes: u64) -> Settings {
         self.method.proof_nodes = Some(nodes);
+        self
+    }
+
+    /// Also has the engine advise a move at each ply, and marks the played moves by what they cost.
+    /// Its first look at a ply gets so many nodes, and plies where the game turns get several times
+    /// more. The command's `--review` spends 60,000. Proofs are sought too, with the usual budget
+    /// unless [`with_proofs`](Settings::with_proofs) gives another.
+    ///
+    /// ```
+    /// use gobang_scn::{Analyzer, Cancel, Game, Point, Settings, Variant};
+    ///
+    /// // White lets an open three stand.
+    /// let moves = Point::list("h8 h9 a1 g9 i8 a15 j8 o1")?;
+    /// let game = Game::from_moves(Variant::default(), moves)?;
+    /// let analyzer = Analyzer::new(Settings::default().with_proofs(300).with_review(1000));
+    /// let analyzed = analyzer.try_analyze(&game, &Cancel::new())?;
+    /// let advice = analyzed.rows()[7].advice.as_ref().unwrap();
+    /// assert!(Point::list("g8 k8")?.contains(&advice.line[0]));
+    /// assert_eq!(advice.cost, Some(advice.chance));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_review(mut self, nodes: u64) -> Settings {
+        self.method.review_nodes = Some(nodes);
+        self.method.proof_nodes.get_or_insert(Budget::NODES_PER_PLY);
+        self
+    }
+
+    /// Takes a review's advice from another engine.
+    pub(crate) fn with_engine(mut self, engine: OutsideEngine) -> Settings {
+        self.method.engine = Some(engine.program.display().to_string());
+        self.method.engine_seconds = Some(engine.time.as_secs_f64());
+        self.engine = Some(engine);
         self
     }
 

@@ -1,7 +1,6 @@
 //! The inputs of a head, put together here alone, for fitting and for use.
 
-use super::BoardNetwork;
-use super::outlook::stage;
+use super::outlook::outlook;
 use crate::game::{Color, Position};
 use crate::search::{Scn, WIN};
 
@@ -20,14 +19,8 @@ pub(crate) struct Clues {
 
 impl Clues {
     /// `scn` is for the evaluation's own three thresholds.
-    pub fn new(
-        position: &Position,
-        board: &BoardNetwork,
-        static_value: i32,
-        m: i32,
-        scn: [Scn; 3],
-    ) -> Clues {
-        let outlook = board.outlook(position).clamp(-8.0, 8.0);
+    pub fn new(position: &Position, static_value: i32, m: i32, scn: [Scn; 3]) -> Clues {
+        let outlook = outlook(position).clamp(-8.0, 8.0);
         let squashed = |value: i32| 3.0 * value as f32 / (value.abs() as f32 + 20_000.0);
         let [low, middle, high] =
             scn.map(|scn| libm::log1pf(scn.finite().unwrap_or(u64::MAX).min(5000) as f32) / 4.0);
@@ -68,4 +61,14 @@ impl Clues {
         }
         all
     }
+}
+
+/// Who is to move, and how full the board is.
+fn stage(position: &Position) -> [f32; 2] {
+    let side = if position.turn == Color::Black {
+        0.5
+    } else {
+        -0.5
+    };
+    [side, position.stone_count().min(90) as f32 / 30.0 - 1.0]
 }

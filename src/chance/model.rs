@@ -3,8 +3,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardNetwork, Layer};
-
+use super::Layer;
+use crate::engine::Score;
 use crate::game::Rule;
 use crate::proof::Verdict;
 
@@ -12,11 +12,12 @@ pub(crate) const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renj
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct WinModel {
-    pub board: BoardNetwork,
     /// By [`WinModel::head_name`].
     pub heads: BTreeMap<String, Layer>,
     /// The weights of [`WinModel::verdict_inputs`].
     pub proofs: [[f32; 2]; 2],
+    /// The weights of [`WinModel::engine_inputs`].
+    pub engine: [f32; 4],
 }
 
 impl WinModel {
@@ -46,6 +47,23 @@ impl WinModel {
         let inputs = WinModel::verdict_inputs(odds, verdict);
         self.proofs
             .as_flattened()
+            .iter()
+            .zip(inputs)
+            .map(|(weight, input)| weight * input)
+            .sum()
+    }
+
+    /// The log-odds, the engine's own within two limits, and a shift. People turn a small advantage
+    /// into a win less surely than a large one.
+    pub fn engine_inputs(odds: f32, score: Score) -> [f32; 4] {
+        let engine = score.log_odds() as f32;
+        [odds, engine.clamp(-1.5, 1.5), engine.clamp(-5.0, 5.0), 1.0]
+    }
+
+    /// The log-odds where the solver proved nothing, and the engine has had its first look.
+    pub fn with_engine(&self, odds: f32, score: Score) -> f32 {
+        let inputs = WinModel::engine_inputs(odds, score);
+        self.engine
             .iter()
             .zip(inputs)
             .map(|(weight, input)| weight * input)

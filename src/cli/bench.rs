@@ -8,8 +8,9 @@ use super::flags::{Choice, SearchFlags, Threads, one_of};
 use crate::game::Rule;
 use crate::job::Monitor;
 use crate::job::bench::bench;
-use crate::search::{InstructionSet, TableUse, Tuning};
+use crate::search::{TableUse, Tuning};
 use crate::text::{duration, joined};
+use crate::vector::InstructionSet;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

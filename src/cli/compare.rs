@@ -138,7 +138,7 @@ fn analyze_and_compare(args: &Args, folder: &Path) -> Done {
         let fingerprint = combination.settings.method.eval_fingerprint.clone();
         let file = combination.eval.to_string_lossy().into_owned();
         options.evaluation_files.insert(fingerprint, file);
-        settings.push(args.run.with_proofs(combination.settings));
+        settings.push(args.run.review.apply(combination.settings)?);
     }
     let mut batch = args
         .run

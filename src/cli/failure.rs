@@ -9,6 +9,7 @@ use crate::job::Error;
 use crate::job::explain::ExplainError;
 use crate::job::fit::FitError;
 use crate::job::lab::ExperimentError;
+use crate::job::train::TrainError;
 use crate::lab::LabError;
 use crate::record::{InputError, ReadError};
 use crate::render::RenderError;
@@ -54,7 +55,7 @@ macro_rules! always {
     )*};
 }
 always!(Usage: RenderError, InvalidValue, LabError, Mismatch);
-always!(Work: Cancelled, FitError, InputError, ReadError);
+always!(Work: Cancelled, FitError, InputError, ReadError, TrainError);
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Failure {

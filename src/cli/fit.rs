@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use super::console::{tell, telling_monitor};
 use super::destination::Destination;
 use super::failure::Done;
-use super::flags::{InputPaths, Quiet, ReadFlags, Threads, worded};
+use super::flags::{InputPaths, Quiet, ReadFlags, Threads, Without, worded};
 use crate::job::fit::{ENOUGH, Training};
-use crate::record::Selection;
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -21,9 +20,8 @@ pub(super) struct Args {
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
-    /// Leave out the games that are also in this input, such as a test set; may be repeated
-    #[arg(long, value_name = "INPUT")]
-    without: Vec<PathBuf>,
+    #[command(flatten)]
+    without: Without,
     /// The evaluation's name in figures [default: the file's]
     #[arg(long)]
     name: Option<String>,
@@ -43,14 +41,7 @@ pub(super) fn run(args: &Args) -> Done {
     let quiet = args.quiet.is_on;
     let mut destination = Destination::open(Some(&args.output), args.force)?;
     let inputs = args.read.open(&args.inputs.paths)?;
-    let mut tests = Vec::new();
-    for path in &args.without {
-        tests.push(
-            args.read
-                .open(std::slice::from_ref(path))?
-                .with_selection(Selection::default()),
-        );
-    }
+    let tests = args.without.open(&args.read)?;
     let monitor = telling_monitor(true);
     let training = Training::gather(&inputs, &tests, &monitor)?;
     if !quiet {

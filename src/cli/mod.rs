@@ -7,6 +7,7 @@ mod compare;
 mod console;
 mod convert;
 mod destination;
+mod engine;
 mod explain;
 mod failure;
 mod fit;
@@ -17,7 +18,10 @@ mod plot;
 mod progress;
 mod report;
 mod solve;
+mod train;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -52,6 +56,8 @@ enum Command {
     Solve(solve::Args),
     /// Show every candidate move of one position, and what makes up its SCN
     Explain(explain::Args),
+    /// Play through the Gomocup protocol, for Piskvork and match runners
+    Engine(engine::Args),
     /// Write pages for the browser from saved results
     Report(report::Args),
     /// Join the parts that analyze --shard made
@@ -61,6 +67,9 @@ enum Command {
     Lab(lab::Command),
     /// Time the search on fixed positions, and print a checksum of its results
     Bench(bench::Args),
+    /// Train the built-in network, for a new build of the tool
+    #[command(hide = true)]
+    Train(train::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -70,8 +79,7 @@ enum Command {
 
 /// Runs the command that the process's arguments give.
 pub fn main() -> ExitCode {
-    // Windows leaves wildcards to the program.
-    let outcome = match Cli::parse_from(wild::args_os()).command {
+    let outcome = match Cli::parse_from(arguments()).command {
         Command::Analyze(args) => analyze::run(&args),
         Command::Plot(args) => plot::run(&args),
         Command::Check(args) => check::run(&args),
@@ -80,6 +88,8 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Engine(args) => engine::run(&args),
+        Command::Train(args) => train::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Lab(command) => lab::run(&command),
@@ -93,6 +103,21 @@ pub fn main() -> ExitCode {
     };
     console::tell(&format!("error: {message}"));
     ExitCode::from(status)
+}
+
+/// A Gomocup manager runs a program whose name starts with `pbrain-`, and gives it no command.
+fn arguments() -> Vec<OsString> {
+    // Windows leaves wildcards to the program.
+    let mut arguments: Vec<OsString> = wild::args_os().collect();
+    let name = arguments
+        .first()
+        .and_then(|path| Path::new(path).file_name());
+    let is_brain =
+        name.is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"));
+    if is_brain && arguments.get(1).is_none_or(|first| first != "engine") {
+        arguments.insert(1, "engine".into());
+    }
+    arguments
 }
 
 fn completions(shell: clap_complete::Shell) -> Done {

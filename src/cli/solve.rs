@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::console::{self, tell, telling_monitor};
 use super::failure::{Done, Failure};
-use super::flags::{InputPaths, Quiet, ReadFlags, Strict, Threads, worded};
+use super::flags::{InputPaths, Quiet, ReadFlags, Strict, Threads, seconds, worded};
 use crate::job::solve::{Solved, columns, solve_all};
 use crate::proof::{Budget, Verdict};
 use crate::table::csv_line;
@@ -44,13 +44,6 @@ pub(super) struct Args {
     threads: Threads,
     #[command(flatten)]
     read: ReadFlags,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    match text.parse::<f64>() {
-        Ok(seconds) if seconds > 0.0 && seconds <= 1e6 => Ok(Duration::from_secs_f64(seconds)),
-        _ => Err("give a number of seconds above 0 and up to 1000000"),
-    }
 }
 
 pub(super) fn run(args: &Args) -> Done {

@@ -8,8 +8,8 @@ pub(crate) const DIRECTIONS: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)]
 /// Where a point lies on one of its four lines.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Seat {
-    line: u8,
-    place: u8,
+    pub line: u8,
+    pub place: u8,
 }
 
 /// The stones, kept line by line so that any pattern is a shift and a mask away.
@@ -21,7 +21,7 @@ pub(crate) struct Board {
 
 impl Board {
     /// Rows, columns and both kinds of diagonal, rounded up so that a mask bounds the index.
-    const LINES: usize = 128;
+    pub const LINES: usize = 128;
 
     pub fn new(size: Size) -> Board {
         static STANDARD: LazyLock<Board> = LazyLock::new(|| Board::laid_out(Size::STANDARD));
@@ -55,6 +55,12 @@ impl Board {
 
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// Every line, by [`Seat::line`].
+    #[inline(always)]
+    pub fn lines(&self) -> &[Line; Board::LINES] {
+        &self.lines
     }
 
     /// The whole line that a seat is on.

@@ -79,6 +79,7 @@ fn sampled_m(
     only_m.method.thresholds.clear();
     only_m.method.margins.clear();
     only_m.method.proof_nodes = None;
+    only_m.method.review_nodes = None;
     let analyzer = Analyzer::with_resources(only_m, resources);
     let m = |position: &Position| {
         let findings = analyzer.positions.examine(position, &monitor.cancel)?;

@@ -9,6 +9,7 @@ use super::sitting::Sitting;
 use super::survey::Survey;
 use super::{AutoThresholds, BatchReport, BatchStatus, Error, Monitor, Workload};
 use crate::analysis::{Analyzer, Resources, Settings};
+use crate::engine::can_play;
 use crate::game::{Rule, Variant};
 use crate::note::{LONG_RUN, Note};
 use crate::proof::can_solve;
@@ -332,6 +333,11 @@ fn notes(analyzer: &Analyzer, variants: &[Variant]) -> Vec<Note> {
         && !variants.iter().all(|&variant| can_solve(variant))
     {
         notes.push(Note::NoProofs);
+    }
+    if analyzer.settings().method.review_nodes.is_some()
+        && !variants.iter().all(|&variant| can_play(variant))
+    {
+        notes.push(Note::NoAdvice);
     }
     notes
 }

@@ -9,8 +9,9 @@ use super::reading::each_game;
 use crate::analysis::{AnalysisError, Analyzer, Resources, Settings};
 use crate::game::Rule;
 use crate::record::{Inputs, ReadOptions};
-use crate::search::{InstructionSet, TableUse};
+use crate::search::TableUse;
 use crate::text::{joined, or_blank};
+use crate::vector::InstructionSet;
 
 const GAMES: &str = include_str!("bench_games.txt");
 

@@ -9,15 +9,22 @@ use rayon::prelude::*;
 pub(super) struct Chunks<T> {
     waiting: Vec<T>,
     chunk: usize,
+    least: usize,
 }
 
 impl<T: Send> Chunks<T> {
     const GOAL: Duration = Duration::from_millis(500);
 
     pub fn new() -> Self {
+        Chunks::at_least(1)
+    }
+
+    /// A chunk has so many items, however long they take.
+    pub fn at_least(least: usize) -> Self {
         Chunks {
             waiting: Vec::new(),
-            chunk: 1,
+            chunk: least,
+            least,
         }
     }
 
@@ -38,7 +45,7 @@ impl<T: Send> Chunks<T> {
         if start.elapsed() < Self::GOAL {
             self.chunk = (2 * self.chunk).min(256 * rayon::current_num_threads());
         } else if start.elapsed() > 4 * Self::GOAL {
-            self.chunk = self.chunk.div_ceil(2);
+            self.chunk = self.chunk.div_ceil(2).max(self.least);
         }
         results
     }

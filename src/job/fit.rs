@@ -24,7 +24,7 @@ pub(crate) enum FitError {
     TooFew(usize),
     #[error("the games differ in their winning length; fit each length on its own")]
     MixedLengths,
-    #[error("the win model needs {ENOUGH} games of five in a row on 15x15")]
+    #[error("the win model needs {ENOUGH} different games of five in a row on 15x15")]
     TooFewForWinModel,
 }
 
@@ -34,7 +34,7 @@ pub(crate) struct Training {
     pub counts: Counts,
     /// The games that were left out for being among the tests.
     pub held_out: u64,
-    seed: u64,
+    pub seed: u64,
 }
 
 impl Training {
@@ -116,6 +116,7 @@ impl Training {
             return Err(FitError::TooFewForWinModel);
         }
         let model = fit_win_model(self.games, self.seed, &monitor.cancel, tell)?;
+        let model = model.ok_or(FitError::TooFewForWinModel)?;
         Ok(serde_json::to_string(&model).expect("the model's keys are text") + "\n")
     }
 

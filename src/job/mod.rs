@@ -22,6 +22,7 @@ mod sitting;
 pub(crate) mod solve;
 mod survey;
 mod sweep;
+pub(crate) mod train;
 
 pub use auto_thresholds::AutoThresholds;
 pub use sweep::{Sweep, SweepReport};

@@ -5,9 +5,12 @@ use super::plot::figure_name;
 use super::survey::Survey;
 use super::{Error, Event, Monitor};
 use crate::analysis::{AnalyzedGame, Analyzer};
-use crate::record::{Counts, Found, InputError, Inputs};
+use crate::record::{Counts, Found, InputError, Inputs, Problem, Severity};
 use crate::render::{FigureStyle, ImageFormat, file_stem};
 use crate::results::{Shard, Stage, Writer};
+use crate::text::without_controls;
+
+const GAMES_PER_THREAD: usize = 4;
 
 pub(super) struct Sitting<'a> {
     pub inputs: &'a Inputs,
@@ -23,7 +26,11 @@ impl Sitting<'_> {
     /// Writes what `writer` does not hold yet.
     pub fn run(&self, writer: &mut Writer) -> Result<(), Error> {
         let places = self.survey.places(self.shard);
-        let mut chunks = Chunks::new();
+        // Most of a review is one thread's work, so each thread needs a few games.
+        let mut chunks = match self.analyzer.settings().method.review_nodes {
+            Some(_) => Chunks::at_least(GAMES_PER_THREAD * rayon::current_num_threads()),
+            None => Chunks::new(),
+        };
         let mut written = writer.counts();
         let mut place = 0;
         let counts = self.inputs.try_read(&self.monitor.cancel, |found| {
@@ -50,6 +57,9 @@ impl Sitting<'_> {
         for (analyzed, found) in &finished {
             writer.add_find(found)?;
             if let Some(analyzed) = analyzed {
+                for problem in engine_problems(analyzed) {
+                    writer.add_problem(&problem)?;
+                }
                 writer.add_rows(analyzed)?;
             }
         }
@@ -59,6 +69,9 @@ impl Sitting<'_> {
                 self.monitor.tell(Event::Problem(&problem));
             }
             if let Some(analyzed) = analyzed {
+                for problem in engine_problems(analyzed) {
+                    self.monitor.tell(Event::Problem(&problem));
+                }
                 self.monitor.tell(Event::Game(analyzed));
             }
         }
@@ -85,6 +98,22 @@ impl Sitting<'_> {
         }
         Ok(Some(analyzed))
     }
+}
+
+fn engine_problems(analyzed: &AnalyzedGame) -> impl Iterator<Item = Problem> {
+    analyzed.remarks.iter().map(|remark| Problem {
+        source: without_controls(&analyzed.source),
+        index: Some(analyzed.index),
+        ply: Some(remark.ply),
+        severity: if remark.is_fault {
+            Severity::Warning
+        } else {
+            Severity::Note
+        },
+        message: without_controls(&remark.to_string()),
+        game: Some(analyzed.number),
+        cause: None,
+    })
 }
 
 /// Whether an earlier sitting wrote this find; if so, it is taken off `written`.

@@ -36,7 +36,7 @@ impl Budget {
         }
     }
 
-    pub(super) fn start(self, cancel: &Cancel) -> Limits<'_> {
+    pub(crate) fn start(self, cancel: &Cancel) -> Limits<'_> {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
         Limits {
             nodes: self.nodes,
@@ -48,7 +48,7 @@ impl Budget {
 
 /// When a search that is under way must stop.
 #[derive(Clone, Copy)]
-pub(super) struct Limits<'a> {
+pub(crate) struct Limits<'a> {
     pub nodes: u64,
     deadline: Option<Instant>,
     cancel: &'a Cancel,
@@ -57,6 +57,10 @@ pub(super) struct Limits<'a> {
 impl Limits<'_> {
     pub fn with_nodes(self, nodes: u64) -> Self {
         Limits { nodes, ..self }
+    }
+
+    pub fn is_timed(self) -> bool {
+        self.deadline.is_some()
     }
 
     pub fn are_reached(self, nodes: u64) -> bool {

@@ -9,7 +9,7 @@ const REMEMBERED: usize = 1 << 13;
 /// How hard to look. A limit can hide a threat, but no win by fours: the search that calls this
 /// tries every four itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     most_fours: u8,
     /// The most stones to put.
     patience: u16,
@@ -20,6 +20,11 @@ impl Effort {
     pub const GLANCE: Effort = Effort {
         most_fours: 1,
         patience: 0,
+    };
+    /// For the many positions of the engine's search.
+    pub const BRIEF: Effort = Effort {
+        most_fours: 12,
+        patience: 60,
     };
     pub const USUAL: Effort = Effort {
         most_fours: 16,
@@ -41,7 +46,7 @@ impl Effort {
     }
 }
 
-pub(super) struct Fours {
+pub(crate) struct Fours {
     attacker: Color,
     /// Positions that had no win within so many fours.
     failures: Vec<(u32, u8)>,
@@ -179,7 +184,7 @@ impl Fours {
 /// The empty points where a defender's stone, put before `line` is played, could spoil it: on the
 /// line itself, where it makes a four with the forced blocks, or where it changes a foul that
 /// matters. `None` if the line does not win.
-pub(super) fn spoilers(board: &mut ThreatBoard, line: &[Spot], attacker: Color) -> Option<Spots> {
+pub(crate) fn spoilers(board: &mut ThreatBoard, line: &[Spot], attacker: Color) -> Option<Spots> {
     let depth = board.depth();
     let mut spoilers = Spots::EMPTY;
     let mut wins = false;

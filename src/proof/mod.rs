@@ -18,7 +18,9 @@ mod threat_cache;
 mod verdict;
 
 pub use budget::Budget;
+pub(crate) use budget::Limits;
+pub(crate) use fours::{Effort, Fours, spoilers};
 pub(crate) use solve::{Goal, prove};
 pub use solve::{can_solve, solve};
-pub(crate) use threat_board::{Spot, Spots, ThreatBoard, point, spot};
+pub(crate) use threat_board::{SPOTS, Spot, Spots, ThreatBoard, point, spot};
 pub use verdict::{Proof, Verdict};

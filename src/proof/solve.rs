@@ -12,6 +12,7 @@ const TURN: u64 = 4000;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
     Either,
+    Win,
     Loss,
 }
 
@@ -100,11 +101,13 @@ pub(super) fn search(
     }
     let limits = budget.start(cancel);
     let mut solvers = Vec::new();
-    if goal == Goal::Either {
+    if goal != Goal::Loss {
         solvers.push(Solver::new(position, position.turn, Attack::Fours));
         solvers.push(Solver::new(position, position.turn, Attack::Threats));
     }
-    solvers.push(Solver::new(position, !position.turn, Attack::Threats));
+    if goal != Goal::Win {
+        solvers.push(Solver::new(position, !position.turn, Attack::Threats));
+    }
     let mut spent = 0;
     while !limits.are_reached(spent)
         && let Some(place) = (0..solvers.len()).min_by_key(|&place| solvers[place].burden())

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::threat_cache::{Change, ThreatCache, noticed};
+use super::threat_cache::{CHANGES, ThreatCache, noticed};
 use crate::game::{
     Board, ByColor, Color, DIRECTIONS, Line, Point, PointSet, Position, Prospect, REACH, Size,
     Threat, Variant, foul,
@@ -13,7 +13,7 @@ use crate::game::{
 
 /// A point's index on the largest board, so that steps along a line are the same on all.
 pub(crate) type Spot = usize;
-pub(super) const SPOTS: usize = Size::LONGEST * Size::LONGEST;
+pub(crate) const SPOTS: usize = Size::LONGEST * Size::LONGEST;
 pub(crate) type Spots = PointSet<{ SPOTS.div_ceil(64) }>;
 
 pub(crate) fn spot(point: Point) -> Spot {
@@ -38,6 +38,25 @@ const CELLS: usize = (8 * SPOTS).next_power_of_two();
 /// Where the four threats of a player on a point start.
 fn cell(spot: Spot, color: Color) -> usize {
     8 * spot + 4 * color as usize
+}
+
+/// The cell that a change along one of the [`DIRECTIONS`] from `spot` concerns.
+#[inline(always)]
+fn changed_cell(spot: Spot, direction: usize, place_and_side: usize) -> usize {
+    static OFFSETS: [[u16; 32]; 4] = {
+        let mut offsets = [[0; 32]; 4];
+        let mut index = 0;
+        while index < 4 * 32 {
+            let (dx, dy) = DIRECTIONS[index / 32];
+            let steps = (index % 32 / 2) as i32 - REACH as i32;
+            let spots = steps * (dx + dy * Size::LONGEST as i32);
+            offsets[index / 32][index % 32] =
+                (8 * spots + (4 * (index % 2) + index / 32) as i32) as u16;
+            index += 1;
+        }
+        offsets
+    };
+    (8 * spot + usize::from(OFFSETS[direction][place_and_side % 32])) % CELLS
 }
 
 struct Site {
@@ -86,8 +105,8 @@ pub(crate) struct ThreatBoard {
     /// 128 random bits for each stone, so that two positions alike in it are beyond all chance.
     pub key: u128,
     path: Vec<Undo>,
-    /// A cell, what it held, and whether a four came or went there.
-    changes: Vec<(u16, Threat, bool)>,
+    /// A cell, and what it held.
+    changes: Vec<(u16, Threat)>,
     /// The stones put so far.
     pub nodes: u64,
 }
@@ -129,6 +148,10 @@ impl ThreatBoard {
             board.note_urgency(spot, color);
         }
         board
+    }
+
+    pub fn stones(&self) -> &Board {
+        &self.stones
     }
 
     pub fn fives(&self, color: Color) -> Spots {
@@ -187,27 +210,26 @@ impl ThreatBoard {
             urgent.fours.set(spot, false);
         }
         let seats = Board::seats(point(spot));
-        let first = self.changes.len();
+        let mut urgent_changes = [0; 4];
+        let mut log = [(0, Threat::Dead); 4 * CHANGES];
+        let mut count = 0;
         for (direction, seat) in seats.into_iter().enumerate() {
-            let changes = self.cache.of(self.stones.around(seat, Line::MARGIN), color);
-            self.changes.extend(changes.iter().map(
-                |&Change {
-                     place_and_side,
-                     threat,
-                 }| {
-                    let place = place_and_side / 2;
-                    let side = Color::ALL[usize::from(place_and_side % 2)];
-                    let cell =
-                        (cell(along(spot, direction, place.into()), side) + direction) % CELLS;
-                    let before = std::mem::replace(&mut self.threats[cell], threat);
-                    (cell as u16, before, before.max(threat) >= Threat::Four)
-                },
-            ));
+            let effect = self.cache.of(self.stones.around(seat, Line::MARGIN), color);
+            urgent_changes[direction] = effect.urgent;
+            for change in effect.changes() {
+                let cell = changed_cell(spot, direction, change.place_and_side.into());
+                let before = std::mem::replace(&mut self.threats[cell], change.threat);
+                log[count] = (cell as u16, before);
+                count += 1;
+            }
         }
+        self.changes.extend_from_slice(&log[..count]);
         self.stones.toggle_seats(seats, color);
-        for change in first..self.changes.len() {
-            if let (cell, _, true) = self.changes[change] {
-                self.note_urgency(usize::from(cell) / 8, Color::ALL[usize::from(cell) / 4 % 2]);
+        for (direction, mut changes) in urgent_changes.into_iter().enumerate() {
+            while changes != 0 {
+                let cell = changed_cell(spot, direction, changes.trailing_zeros() as usize);
+                changes &= changes - 1;
+                self.note_urgency(cell / 8, Color::ALL[cell / 4 % 2]);
             }
         }
     }
@@ -222,9 +244,10 @@ impl ThreatBoard {
                 changes,
             }) = self.path.pop()
         {
-            for (cell, before, _) in self.changes.drain(changes..) {
+            for &(cell, before) in &self.changes[changes..] {
                 self.threats[usize::from(cell) % CELLS] = before;
             }
+            self.changes.truncate(changes);
             self.urgent = urgent;
             self.key ^= self.sites[spot].keys[color];
             self.empty.set(spot, true);

@@ -16,6 +16,15 @@ pub enum Verdict {
     Loss,
 }
 
+impl Verdict {
+    pub(crate) fn for_the_opponent(self) -> Verdict {
+        match self {
+            Verdict::Win => Verdict::Loss,
+            Verdict::Loss => Verdict::Win,
+        }
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

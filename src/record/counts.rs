@@ -34,19 +34,23 @@ impl Counts {
     pub(crate) fn count(&mut self, found: &Found) {
         match found {
             Found::Game(chosen) => {
-                let notes = chosen
-                    .warnings
-                    .iter()
-                    .filter(|warning| warning.severity == Severity::Note)
-                    .count();
                 self.games += 1;
                 self.plies += chosen.game.moves.len() as u64;
-                self.notes += notes as u64;
-                self.warnings += (chosen.warnings.len() - notes) as u64;
+                for warning in &chosen.warnings {
+                    self.count_severity(warning.severity);
+                }
             }
-            Found::Skipped(_) => self.skipped += 1,
+            Found::Skipped(_) => self.count_severity(Severity::Error),
             Found::SideFile(_) => self.side_files += 1,
             Found::LeftOut => self.left_out += 1,
+        }
+    }
+
+    pub(crate) fn count_severity(&mut self, severity: Severity) {
+        match severity {
+            Severity::Note => self.notes += 1,
+            Severity::Warning => self.warnings += 1,
+            Severity::Error => self.skipped += 1,
         }
         self.problems = self.warnings + self.skipped;
     }

@@ -8,6 +8,7 @@ use crate::analysis::Method;
 use crate::analysis::{AnalyzedGame, Row};
 use crate::game::{Color, Outcome, Position};
 use crate::proof::Proof;
+use crate::review::Advice;
 
 macro_rules! assets {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../web/pages/", $name)))),*] };
@@ -44,14 +45,15 @@ pub(crate) struct IndexEntry {
     plies: usize,
     /// Black's marked moves, and White's.
     marks: [usize; 2],
+    /// Likewise, in a review.
+    accuracy: [Option<f64>; 2],
 }
 
 impl IndexEntry {
-    pub fn of(
-        AnalyzedGame {
+    pub fn of(analyzed: &AnalyzedGame) -> IndexEntry {
+        let AnalyzedGame {
             number, game, rows, ..
-        }: &AnalyzedGame,
-    ) -> IndexEntry {
+        } = analyzed;
         IndexEntry {
             number: *number,
             black: game.player(Color::Black).into(),
@@ -64,6 +66,7 @@ impl IndexEntry {
                 .unwrap_or_default(),
             result: game.result(),
             plies: rows.len(),
+            accuracy: Color::ALL.map(|side| analyzed.accuracy(side)),
             marks: Color::ALL.map(|side| {
                 rows.iter()
                     .filter(|row| row.player() == side && row.mark.is_some())
@@ -82,6 +85,10 @@ pub(crate) fn index_page(games: &[IndexEntry], method: &Method) -> String {
             "hasMarks": method.proof_nodes.is_some(),
         }),
     )
+}
+
+fn advice(Advice { line, chance, cost }: &Advice) -> Value {
+    json!({ "line": line, "chance": chance, "cost": cost })
 }
 
 fn ply(row: &Row, before: &Position, after: &Position) -> Value {
@@ -104,6 +111,7 @@ fn ply(row: &Row, before: &Position, after: &Position) -> Value {
         "proof": row.verdict(),
         "line": row.proof.as_ref().map_or(&[][..], |Proof { line, .. }| line),
         "mark": row.mark.map(|mark| mark.to_string()),
+        "advice": row.advice.as_ref().map(advice),
         "forbidden": before.forbidden_points(),
         "captured": captured.collect::<Vec<_>>(),
     })
@@ -135,6 +143,7 @@ pub(crate) fn game_page(analyzed: &AnalyzedGame, neighbours: [Option<u64>; 2]) -
         "margins": method.margins,
         "situationThreshold": method.situation_threshold,
         "hasProofs": method.proof_nodes.is_some(),
+        "decidingPly": analyzed.deciding_ply(),
         "neighbours": neighbours,
         "forbiddenAtEnd": last.forbidden_points(),
         "plies": plies,

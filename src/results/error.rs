@@ -186,7 +186,7 @@ impl FileCause {
         }
     }
 
-    pub(super) fn damaged(account: impl ToString) -> FileCause {
+    pub(crate) fn damaged(account: impl ToString) -> FileCause {
         FileCause::Damaged {
             line: None,
             account: account.to_string(),

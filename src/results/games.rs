@@ -26,8 +26,8 @@ pub(super) struct GameLine {
 
 type GameColumn = Column<AnalyzedGame, GameLine>;
 
-pub(super) fn columns() -> Vec<GameColumn> {
-    vec![
+pub(super) fn columns(method: &Method) -> Vec<GameColumn> {
+    let mut columns = vec![
         GameColumn::new("game", |one| one.number).read(parsed, |line, number| line.number = number),
         GameColumn::text("source", |one| &one.source)
             .read(text, |line, source| line.source = source),
@@ -66,6 +66,22 @@ pub(super) fn columns() -> Vec<GameColumn> {
         GameColumn::new("unplayed", unplayed)
             .read(labelled_moves, |line, moves| line.unplayed = moves)
             .if_present(),
+    ];
+    if method.review_nodes.is_some() {
+        columns.extend(review_columns());
+    }
+    columns
+}
+
+fn review_columns() -> [GameColumn; 7] {
+    [
+        GameColumn::new("accuracy_black", |one| one.accuracy(Color::Black)),
+        GameColumn::new("accuracy_white", |one| one.accuracy(Color::White)),
+        GameColumn::new("errors_black", |one| one.errors(Color::Black)),
+        GameColumn::new("errors_white", |one| one.errors(Color::White)),
+        GameColumn::new("blunders_black", |one| one.blunders(Color::Black)),
+        GameColumn::new("blunders_white", |one| one.blunders(Color::White)),
+        GameColumn::new("deciding_ply", AnalyzedGame::deciding_ply),
     ]
 }
 
@@ -137,6 +153,7 @@ impl GameLine {
             game,
             rows,
             method,
+            remarks: Vec::new(),
         })
     }
 }

@@ -34,8 +34,8 @@ impl OutputFile {
         })
     }
 
-    pub fn write(&mut self, text: &str) -> Result<(), FileError> {
-        self.draft.write_all(text.as_bytes()).at(&self.path)
+    pub fn write(&mut self, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
+        self.draft.write_all(contents.as_ref()).at(&self.path)
     }
 
     pub fn finish(self) -> Result<(), FileError> {

@@ -8,9 +8,10 @@ use crate::analysis::{AnalyzedGame, Count, Method, Row};
 use crate::game::{Color, Move, Point};
 use crate::invalid::InvalidValue;
 use crate::proof::Proof;
+use crate::review::Advice;
 use crate::search::readable_m;
 use crate::table::{Column, optional, parsed, word};
-use crate::text::{aligned, or_blank, percent};
+use crate::text::{aligned, joined, or_blank, percent};
 
 /// A row, with the number of its game.
 pub(super) struct PlyLine {
@@ -85,12 +86,15 @@ pub(super) fn columns(method: &Method) -> Vec<PlyColumn> {
             }),
     ]);
     if method.proof_nodes.is_some() {
-        columns.extend(review_columns());
+        columns.extend(proof_columns());
+    }
+    if method.review_nodes.is_some() {
+        columns.extend(advice_columns());
     }
     columns
 }
 
-fn review_columns() -> [PlyColumn; 3] {
+fn proof_columns() -> [PlyColumn; 3] {
     [
         PlyColumn::new("proof", |line| line.row.verdict()).read(optional(word), |line, verdict| {
             line.row.proof = verdict.map(|verdict| Proof {
@@ -113,6 +117,36 @@ fn review_columns() -> [PlyColumn; 3] {
     ]
 }
 
+/// A row has advice if it has a chance.
+fn advice_columns() -> [PlyColumn; 4] {
+    fn advice(line: &PlyLine) -> Option<&Advice> {
+        line.row.advice.as_ref()
+    }
+    [
+        PlyColumn::new("advice", |line| advice(line).and_then(Advice::point)),
+        PlyColumn::new("advice_line", |line| {
+            advice(line).map(|advice| joined(&advice.line, " "))
+        })
+        .shown_as(nothing)
+        .read(Point::list, |line, points| {
+            line.row.advice.get_or_insert_default().line = points
+        }),
+        PlyColumn::new("chance", |line| advice(line).map(|advice| advice.chance))
+            .shown_as(|line| percent(advice(line).map(|advice| advice.chance)))
+            .read(optional(probability), |line, chance| {
+                let with_chance = |(advice, chance)| Advice { chance, ..advice };
+                line.row.advice = line.row.advice.take().zip(chance).map(with_chance);
+            }),
+        PlyColumn::new("cost", |line| advice(line).and_then(|advice| advice.cost))
+            .shown_as(|line| percent(advice(line).and_then(|advice| advice.cost)))
+            .read(optional(probability), |line, cost| {
+                if let Some(advice) = &mut line.row.advice {
+                    advice.cost = cost;
+                }
+            }),
+    ]
+}
+
 /// The terminal leaves out a column that shows nothing.
 fn nothing(_: &PlyLine) -> String {
     String::new()
@@ -131,7 +165,7 @@ fn probability(text: &str) -> Result<f64, Box<dyn Error>> {
     if (0.0..=1.0).contains(&chance) {
         Ok(chance)
     } else {
-        Err("the win chance is not from 0 to 1".into())
+        Err("the chance is not from 0 to 1".into())
     }
 }
 

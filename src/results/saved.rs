@@ -81,7 +81,11 @@ impl Results {
                 plies::columns(self.method()),
                 &["game", "ply"],
             )?,
-            games: TableReader::open(self.path.join(GAMES), games::columns(), &["game"])?,
+            games: TableReader::open(
+                self.path.join(GAMES),
+                games::columns(self.method()),
+                &["game"],
+            )?,
             plies_path: self.path.join(PLIES),
             method: Arc::new(self.method().clone()),
             left: self.run.counts.games,

@@ -24,7 +24,7 @@ impl TableWriters {
     pub fn open(stage: &Stage, method: &Method, lengths: [u64; 3]) -> Result<Self, FileError> {
         Ok(TableWriters {
             plies: TableWriter::open(stage, PLIES, plies::columns(method), lengths[0])?,
-            games: TableWriter::open(stage, GAMES, games::columns(), lengths[1])?,
+            games: TableWriter::open(stage, GAMES, games::columns(method), lengths[1])?,
             problems: TableWriter::open(stage, PROBLEMS, problems::columns(), lengths[2])?,
         })
     }

@@ -81,6 +81,12 @@ impl Writer {
         Ok(())
     }
 
+    /// Counts and writes a problem that came up in the analysis.
+    pub fn add_problem(&mut self, problem: &Problem) -> Result<(), FileError> {
+        self.run.counts.count_severity(problem.severity);
+        self.tables.add_problem(problem)
+    }
+
     pub fn add_rows(&mut self, analyzed: &AnalyzedGame) -> Result<(), FileError> {
         self.tables.add_game(analyzed)
     }

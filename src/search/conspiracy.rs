@@ -4,10 +4,10 @@
 //! The opponent's nodes take the sum.
 
 use super::exact::{ExactSearch, Kernels, WON};
-use super::lanes::Lane;
 use super::node::Node;
 use super::transposition::{Bounds, Question};
 use crate::game::PointSet;
+use crate::vector::Lane;
 
 pub(super) const INFINITE: u64 = u64::MAX;
 /// How many thresholds share a pass.

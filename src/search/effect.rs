@@ -9,9 +9,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Radius;
-use super::lanes::{LINE_SLOTS, Lane, Star};
 use crate::eval::Tables;
 use crate::game::{ByColor, Color, Line, REACH, Rule, View};
+use crate::vector::{LINE_SLOTS, Lane, Star};
 
 /// The points that a stone affects on a line, as steps from it. Masks below follow this order.
 pub(super) const STEPS: [i32; 10] = [-5, -4, -3, -2, -1, 1, 2, 3, 4, 5];

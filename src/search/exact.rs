@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::effect::{Effects, STEPS};
-use super::lanes::{LINE_SLOTS, Lane, Plane, Vectors};
 use super::node::Node;
 use super::transposition::Table;
 use super::{Radius, Tree, Tuning};
 use crate::cancel::Cancel;
 use crate::eval::Tables;
 use crate::game::{Board, ByColor, Color, DIRECTIONS, Point, PointSet, Rule, Seat, Size, Variant};
+use crate::vector::{LINE_SLOTS, Lane, Plane, Vectors};
 
 /// Stands for a win among values counted in the tables' units. No sum of weights comes near it.
 pub(super) const WON: i32 = 1 << 29;

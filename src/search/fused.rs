@@ -7,9 +7,9 @@
 use super::conspiracy::{Counts, Target};
 use super::effect::{for_each_change, star};
 use super::exact::{ExactSearch, Kernels};
-use super::lanes::{Lane, Plane, Vectors};
 use super::node::Node;
 use crate::game::PointSet;
+use crate::vector::{Lane, Plane, Vectors};
 
 /// A node two plies from the horizon, below which nothing is captured and nobody runs out of moves.
 pub(super) struct LastTwoPlies<'a, L, const W: usize> {

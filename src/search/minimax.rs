@@ -1,10 +1,10 @@
 //! M, by alpha-beta. Values are from the side of the player to move.
 
 use super::exact::{ExactSearch, Kernels, WON};
-use super::lanes::Lane;
 use super::node::Node;
 use super::transposition::{Bounds, Question};
 use crate::game::PointSet;
+use crate::vector::Lane;
 
 impl<V: Kernels<L>, L: Lane, const W: usize> ExactSearch<V, L, W> {
     /// The node's value, or the nearer of `alpha` and `beta` if it is not between them.

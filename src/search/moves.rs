@@ -3,9 +3,9 @@
 use super::Radius;
 use super::effect::{Effect, for_each_change, star};
 use super::exact::{ExactSearch, Kernels};
-use super::lanes::{Lane, Plane, Vectors};
 use super::node::Node;
 use crate::game::{Board, ByColor, Color, Line, PointSet, Position, Rule, foul};
+use crate::vector::{Lane, Plane, Vectors};
 
 impl<V: Kernels<L>, L: Lane, const W: usize> ExactSearch<V, L, W> {
     /// Makes `position` the root, with its player as MAX.

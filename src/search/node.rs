@@ -1,7 +1,7 @@
 //! A node of the tuned search.
 
-use super::lanes::Plane;
 use crate::game::{ByColor, Color, PointSet};
+use crate::vector::Plane;
 
 /// A position, with what a stone would do on each empty point. Occupied points hold stale lanes.
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
 //! The order in which an inner node tries its moves. It affects speed only.
 
 use super::exact::{ExactSearch, Kernels};
-use super::lanes::{Lane, Plane, Vectors};
 use super::node::Node;
 use crate::game::{PointSet, Points};
+use crate::vector::{Lane, Plane, Vectors};
 
 /// Gives the most urgent moves first, a class of equals at a time: most nodes need only a few.
 pub(super) struct Picker<V, L, const W: usize> {

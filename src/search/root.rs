@@ -2,12 +2,12 @@
 
 use super::conspiracy::{Counts, INFINITE, PASS, Target};
 use super::exact::{ExactSearch, Kernels, WON};
-use super::lanes::Lane;
 use super::node::Node;
 use super::{Asked, Radius, Scn, Values, WIN};
 use crate::cancel::Cancel;
 use crate::eval::LEAF_LIMIT;
 use crate::game::{Color, Point, PointSet, Position, Symmetry};
+use crate::vector::Lane;
 
 /// An [`ExactSearch`] with its type parameters hidden.
 pub(super) trait Search: Send {

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::exact::{ExactSearch, Kernels};
-use super::lanes::{Lane, Portable};
 use super::root::Search;
-use super::{Asked, InstructionSet, Tree, Tuning, Values};
+use super::{Asked, Tree, Tuning, Values};
 use crate::cancel::{Cancel, Cancelled};
 use crate::eval::{Evaluation, Tables};
 use crate::game::{ByColor, Color, Point, Position, Symmetry, Variant};
+use crate::vector::InstructionSet;
+use crate::vector::{Lane, Portable};
 
 /// One thread's search, for one variant of the game.
 pub(crate) struct Searcher {

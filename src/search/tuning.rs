@@ -1,4 +1,5 @@
-use super::{InstructionSet, TableUse};
+use super::TableUse;
+use crate::vector::InstructionSet;
 
 /// Choices that change how fast a search runs, and never what it finds.
 #[derive(Clone, Copy, Debug)]

@@ -2,10 +2,11 @@ use std::fmt;
 
 use serde_json::{Number, Value, json};
 
-use crate::analysis::{Mark, Situation};
+use crate::analysis::Situation;
 use crate::game::{Color, GameId, Move, Outcome, Point, Rule, Size};
 use crate::proof::Verdict;
 use crate::record::Severity;
+use crate::review::Mark;
 use crate::search::Scn;
 use crate::text::without_controls;
 

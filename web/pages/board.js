@@ -48,9 +48,13 @@ function drawBoard(board, review, done, showsLine) {
     parts.push(at(point, "foul", svg("path", { d: "M-.25-.25l.5.5m0-.5l-.5.5" })));
   }
   if (ply?.move) parts.push(at(ply.move, "played", svg("circle", { r: 0.44 })));
-  if (ply?.best) parts.push(at(ply.best, "best", svg("rect", { x: -0.45, y: -0.45, width: 0.9, height: 0.9 })));
-  if (showsLine) {
-    ply?.line.forEach((point, index) => {
+  // Beside advice, the search's move would be a second and worse suggestion.
+  const suggested = ply?.advice ? ply.advice.line.at(0) : ply?.best;
+  const square = svg("rect", { x: -0.45, y: -0.45, width: 0.9, height: 0.9 });
+  if (suggested) parts.push(at(suggested, ply?.advice ? "advice" : "best", square));
+  if (showsLine && ply) {
+    const line = ply.advice && (ply.mark || ply.proof) ? ply.advice.line : ply.line;
+    line.forEach((point, index) => {
       const side = index % 2 === 0 ? ply.player : other(ply.player);
       parts.push(at(point, `line ${side}`, svg("circle", { r: 0.32 }), svg("text", {}, String(index + 1))));
     });

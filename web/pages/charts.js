@@ -22,6 +22,16 @@ function chanceChart() {
   };
 }
 
+/** @returns {Chart} */
+function adviceChart() {
+  return {
+    caption: "Black's chance with good play",
+    height: ({ player, advice }) => (player === "black" ? (advice?.chance ?? 0) : 1 - (advice?.chance ?? 0)),
+    ticks: [[0, "0%"], [0.5, "50%"], [1, "100%"]],
+    isOneCurve: true,
+  };
+}
+
 /**
  * Forced wins and losses lie beyond the scale, so that they do not flatten it.
  * @param {Ply[]} plies
@@ -119,6 +129,7 @@ function drawCharts(holder, review, shown, go) {
   };
 
   const chance = plies.some((ply) => ply.winChance !== null) ? [chanceChart()] : [];
+  if (plies.some((ply) => ply.advice)) chance.unshift(adviceChart());
   holder.replaceChildren(...[...chance, mChart(plies), ...countCharts(review, shown)].map(draw));
   return (done) => {
     for (const cursor of holder.querySelectorAll(".cursor")) cursor.setAttribute("transform", `translate(${x(done)})`);

@@ -9,6 +9,7 @@
   const thresholdSwitch = byId("threshold", HTMLSelectElement);
   const lineSwitch = byId("show-line", HTMLInputElement);
   const marked = plies.flatMap((ply, index) => (ply.mark ? [index] : []));
+  const hasAdvice = plies.some((ply) => ply.advice);
   let done = 0;
   /** @type {(done: number) => void} */
   let moveCursors;
@@ -18,6 +19,19 @@
 
   /** @type {(count: Scn) => string} */
   const countText = (count) => String(count).replace("inf", "∞");
+
+  /** @type {(share: number | null | undefined) => string} */
+  const percent = (share) => (typeof share === "number" ? `${(100 * share).toFixed(1)}%` : "");
+
+  /** @param {Ply | undefined} ply */
+  function adviceValues(ply) {
+    if (!hasAdvice) return [];
+    return [
+      ["advice", "Advice", ply?.advice?.line.at(0)],
+      ["chance", "Chance", percent(ply?.advice?.chance)],
+      ["cost", "Cost", percent(ply?.advice?.cost)],
+    ];
+  }
 
   /** @param {Ply | undefined} ply */
   function marginValues(ply) {
@@ -34,16 +48,22 @@
     const [mover, line] = [SIDES[ply.player], ply.line.join(" ")];
     const winner = ply.proof === "win" ? mover : SIDES[other(ply.player)];
     const played = `Ply ${done + 1}: ${mover} is to move, and ${ply.move ? `plays ${ply.move}` : "passes"}`;
-    return `${played}${ply.mark ? ` (${ply.mark})` : ""}.${ply.proof ? ` ${winner} has a proven win: ${line}.` : ""}`;
+    const sentences = [`${played}${ply.mark ? ` (${ply.mark})` : ""}.`];
+    if (ply.mark && ply.advice) {
+      const better = ply.advice.line;
+      sentences.push(ply.proof || better.length < 2 ? `Better was ${better[0]}.` : `Better was ${better[0]}: ${better.join(" ")}.`);
+    }
+    if (ply.proof) sentences.push(`${winner} has a proven win${line && `: ${line}`}.`);
+    return sentences.join(" ");
   }
 
   /** @param {Ply | undefined} ply */
   function values(ply) {
     const place = thresholdSwitch.selectedIndex;
-    const chance = ply?.winChance ?? null;
     return [
       ["player", "For", ply && SIDES[ply.player]],
-      ["win_chance", "Win chance", chance === null ? "" : `${(100 * chance).toFixed(1)}%`],
+      ...adviceValues(ply),
+      ["win_chance", "Win chance", percent(ply?.winChance)],
       ["m", "M", ply && mText(ply.m)],
       ["scn", `SCN at ${thresholds[place]}`, ply && countText(ply.scn[place])],
       ...marginValues(ply),
@@ -84,18 +104,29 @@
 
   function showMarks() {
     const items = marked.map((index) => {
-      const { player, move, mark } = plies[index];
-      const button = html("button", { type: "button" }, `${index + 1}. ${SIDES[player]} ${move ?? "pass"}: ${mark}`);
+      const { player, move, mark, advice } = plies[index];
+      const better = advice ? `; better ${advice.line[0]}` : "";
+      const button = html("button", { type: "button" }, `${index + 1}. ${SIDES[player]} ${move ?? "pass"}: ${mark}${better}`);
       button.addEventListener("click", () => {
         go(index);
         byId("board", SVGSVGElement).scrollIntoView({ block: "nearest" });
       });
       return html("li", {}, button);
     });
-    const none = review.hasProofs ? "None." : "Moves are marked, and wins proven, by analyze --prove.";
+    const none = review.hasProofs ? "None." : "Moves are marked, and better ones advised, by analyze --review.";
     byId("marks", HTMLElement).replaceChildren(...(items.length ? items : [html("li", { class: "muted" }, none)]));
     byId("next-mark", HTMLElement).hidden = !items.length;
     byId("line-switch", HTMLElement).hidden = !review.hasProofs;
+  }
+
+  function showAdvice() {
+    for (const id of ["summary", "advice-help"]) byId(id, HTMLElement).hidden = !hasAdvice;
+    if (!hasAdvice) return;
+    byId("square-name", HTMLElement).textContent = "the advice";
+    byId("line-name", HTMLElement).textContent = "a proven or better line";
+    const [black, white] = game.accuracy.map((share) => (share === null ? "not known" : `${Math.round(100 * share)}%`));
+    const decided = review.decidingPly === null ? "" : ` Ply ${review.decidingPly} decided the game.`;
+    byId("summary", HTMLElement).textContent = `Accuracy: Black ${black}, White ${white}.${decided}`;
   }
 
   /** @type {[string, string, () => void][]} */
@@ -135,6 +166,7 @@
   addEventListener("hashchange", followLink);
   showHeader();
   showMarks();
+  showAdvice();
   redraw();
   followLink();
 })();

@@ -13,6 +13,13 @@ interface Game {
   result: Side | "draw" | null;
   plies: number;
   marks: [number, number];
+  accuracy: [number | null, number | null];
+}
+
+interface Advice {
+  line: string[];
+  chance: number;
+  cost: number | null;
 }
 
 interface Ply {
@@ -29,6 +36,7 @@ interface Ply {
   proof: "win" | "loss" | null;
   line: string[];
   mark: string | null;
+  advice: Advice | null;
   forbidden: string[];
   captured: string[];
 }
@@ -43,6 +51,7 @@ interface Review {
   margins: number[];
   situationThreshold: number;
   hasProofs: boolean;
+  decidingPly: number | null;
   neighbours: [number | null, number | null];
   forbiddenAtEnd: string[];
   plies: Ply[];

@@ -1,6 +1,7 @@
 //! Single flags that many commands have.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Arg;
 use clap::builder::TypedValueParser;
@@ -101,5 +102,12 @@ impl Threads {
             .num_threads(threads)
             .use_current_thread();
         pool.build_global().map_err(Failure::work)
+    }
+}
+
+pub(in crate::cli) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 && seconds <= 1e6 => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give a number of seconds above 0 and up to 1000000"),
     }
 }

@@ -4,27 +4,17 @@ use std::path::PathBuf;
 
 use super::common::{Quiet, Strict, Threads, worded};
 use super::read::ReadFlags;
+use super::review::ReviewFlags;
 use super::search::SearchFlags;
 use crate::analysis::{Resources, Settings};
 use crate::cli::failure::Done;
 use crate::job::Batch;
-use crate::proof::Budget;
 
 #[derive(clap::Args)]
 #[command(mut_args = worded("quiet", "Print no progress and no summary"))]
 pub(in crate::cli) struct RunFlags {
-    /// Search each ply for a forced win, and mark the moves that matter
-    #[arg(long)]
-    prove: bool,
-    /// The solver's budget for each ply
-    #[arg(
-        long,
-        default_value_t = Budget::NODES_PER_PLY,
-        value_name = "N",
-        requires = "prove",
-        value_parser = clap::value_parser!(u64).range(1..)
-    )]
-    proof_nodes: u64,
+    #[command(flatten)]
+    pub review: ReviewFlags,
     /// Finish a run that was interrupted
     #[arg(long)]
     resume: bool,
@@ -51,20 +41,12 @@ pub(in crate::cli) struct RunFlags {
 impl RunFlags {
     /// Whether a flag is given that saved results cannot follow.
     pub fn need_a_search(&self) -> bool {
-        self.prove || self.search.shape_the_search() || self.read.rule.is_some()
-    }
-
-    pub fn with_proofs(&self, settings: Settings) -> Settings {
-        if self.prove {
-            settings.with_proofs(self.proof_nodes)
-        } else {
-            settings
-        }
+        self.review.is_on() || self.search.shape_the_search() || self.read.rule.is_some()
     }
 
     pub fn batch(&self, paths: &[PathBuf], settings: Settings) -> Done<Batch> {
         Ok(
-            Batch::new(self.read.open(paths)?, self.with_proofs(settings))
+            Batch::new(self.read.open(paths)?, self.review.apply(settings)?)
                 .with_auto_thresholds(self.search.auto_thresholds())
                 .with_resume(self.resume)
                 .with_memory(self.hash),

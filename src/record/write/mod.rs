@@ -4,4 +4,4 @@ mod moves;
 mod sgf;
 
 pub(crate) use moves::{Distortion, move_list};
-pub(crate) use sgf::{Annotation, sgf};
+pub(crate) use sgf::{Annotation, Judgement, sgf};

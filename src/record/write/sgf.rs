@@ -5,9 +5,16 @@ use crate::game::{Color, Game, Move, Outcome, Point, Size, Variant};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Annotation {
     pub comment: String,
+    pub judgement: Option<Judgement>,
     /// Another line of play from the position before the ply, starting with the ply's player.
     pub variation: Vec<Point>,
     pub variation_comment: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Judgement {
+    Bad,
+    Doubtful,
 }
 
 impl Game {
@@ -119,6 +126,11 @@ fn tree(
             size,
             annotation.map_or("", |annotation| &annotation.comment),
         );
+        text += match annotation.and_then(|annotation| annotation.judgement) {
+            Some(Judgement::Bad) => "BM[1]",
+            Some(Judgement::Doubtful) => "DO[]",
+            None => "",
+        };
     }
     if let Some(turn) = header.last_turn {
         text += &format!(";PL[{}]", letter(turn));

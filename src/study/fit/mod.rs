@@ -1,6 +1,6 @@
 //! Learning from games with results.
 
-mod descent;
+mod gradient;
 mod held_out;
 mod patterns;
 mod win_model;

@@ -1,136 +1,63 @@
-//! Fits the built-in win model: the board's network on most games, and what weighs it against the
-//! search and the solver on the others, so that it is not trusted too much.
+//! Fits the built-in win model, on the games that the engine's network is never trained on, so that
+//! the network is not trusted too much.
 
-use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::descent::{Descent, learn, random_layer, random_weights, rate};
+use super::gradient::{learn, random_layer};
 use crate::analysis::{PositionAnalyzer, Resources, Settings};
 use crate::cancel::{Cancel, Cancelled};
-use crate::chance::{
-    self, BoardNetwork, CHANNELS, Clues, Crossing, HeadInputs, Layer, ONE, POOLING, ROWS, WinModel,
-    crossings,
-};
+use crate::chance::{self, Clues, HeadInputs, Layer, WinModel};
+use crate::engine::Score;
 use crate::eval::Evaluation;
 use crate::game::{Game, Position, Rule};
-use crate::proof::{Budget, Goal, prove};
+use crate::proof::{Budget, Goal, Verdict, prove};
+use crate::review::{USUAL_NODES, first_look};
 use crate::study::logistic::Regression;
+use crate::training::{Descent, is_kept_back, rate};
 
 const BATCH: usize = 256;
-/// One game in so many is kept from the board's network.
-const KEPT_BACK: usize = 7;
 const FULL_LENGTH: usize = 70;
 
-/// `games` are decisive, with five in a row on 15x15. `tell` hears of each step.
+/// `games` are decisive, with five in a row on 15x15. `tell` hears of each step. `None` if too few
+/// of them differ.
 pub(crate) fn fit_win_model(
     mut games: Vec<Game>,
     seed: u64,
     cancel: &Cancel,
     tell: impl Fn(&str),
-) -> Result<WinModel, Cancelled> {
+) -> Result<Option<WinModel>, Cancelled> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    games.shuffle(&mut random);
-    let mut kept_back = games.split_off(games.len() - games.len().div_ceil(KEPT_BACK));
     // Large collections are mostly short, uneven games, from which a model learns to be too sure
     // about tournament play. So a game counts in proportion to its length.
-    kept_back.retain(|game| random.random_range(0..FULL_LENGTH) < game.moves.len());
-    tell("the board's network");
-    let board = fit_board(&games, &mut random, cancel)?;
+    games.retain(|game| {
+        is_kept_back(game) && random.random_range(0..FULL_LENGTH) < game.moves.len()
+    });
+    if games.is_empty() {
+        return Ok(None);
+    }
     let mut model = WinModel {
-        board,
         heads: Default::default(),
-        proofs: [[1.0, 0.0]; 2],
+        proofs: Default::default(),
+        engine: Default::default(),
     };
     for evaluation in [Evaluation::paper(), Evaluation::fitted()] {
         for rule in chance::RULES {
             let name = WinModel::head_name(&evaluation.definition().name, rule);
             tell(&name);
-            let rows = search(&kept_back, &evaluation, rule, &model.board, cancel)?;
+            let rows = search(&games, &evaluation, rule, cancel)?;
             let head = fit_head(&rows, &mut random);
             if evaluation == Evaluation::fitted() && rule == Rule::Renju {
-                tell("proofs");
-                model.proofs = fit_proofs(&kept_back, &rows, &head, cancel)?;
+                tell("the solver's and the engine's word");
+                let looks = look_deeper(&games, &rows, &head, cancel)?;
+                model.proofs = fit_proofs(&looks);
+                model.engine = fit_engine(&looks);
             }
             model.heads.insert(name, head);
         }
     }
-    Ok(model)
-}
-
-fn fit_board(
-    games: &[Game],
-    random: &mut ChaCha8Rng,
-    cancel: &Cancel,
-) -> Result<BoardNetwork, Cancelled> {
-    const POSITIONS_PER_GAME: usize = 60;
-    /// A long game has one result like any other, so its early plies are mostly left out.
-    const LAST_PLIES: usize = 40;
-    const RATE: f32 = 0.003;
-    let mut embedding = random_weights(ROWS * CHANNELS, 0.1, random);
-    let mut top = random_layer(CHANNELS + 2, random);
-    let mut below = Descent::new(embedding.len(), 0.05);
-    let mut above = Descent::new(top.weights.len(), 0.01);
-    let steps = (games.len() * POSITIONS_PER_GAME).div_ceil(BATCH);
-    let mut points: Vec<(Crossing, [f32; CHANNELS])> = Vec::new();
-    for step in 0..steps {
-        cancel.check()?;
-        for _ in 0..BATCH {
-            let game = &games[random.random_range(0..games.len())];
-            let first = if random.random_bool(0.75) {
-                game.moves.len().saturating_sub(LAST_PLIES)
-            } else {
-                0
-            };
-            let position = game.position_after(random.random_range(first..game.moves.len()));
-            let mut pooled = [0.0; CHANNELS];
-            points.clear();
-            crossings(&position, |rows| {
-                let mut sums = [0.0f32; CHANNELS];
-                for row in rows {
-                    for (sum, part) in sums
-                        .iter_mut()
-                        .zip(&embedding.as_chunks::<CHANNELS>().0[usize::from(row)])
-                    {
-                        *sum += part;
-                    }
-                }
-                for (total, sum) in pooled.iter_mut().zip(sums) {
-                    *total += sum.max(0.0);
-                }
-                points.push((rows, sums));
-            });
-            let has_won = game.winner() == Some(position.turn);
-            let slopes = learn(
-                &top,
-                &BoardNetwork::top_inputs(pooled, &position),
-                has_won,
-                &mut above.gradient,
-            );
-            for (rows, sums) in &points {
-                let passed: [f32; CHANNELS] = std::array::from_fn(|channel| {
-                    f32::from(sums[channel] > 0.0) * POOLING * slopes[channel]
-                });
-                for &row in rows {
-                    let gradient =
-                        &mut below.gradient.as_chunks_mut::<CHANNELS>().0[usize::from(row)];
-                    for (sum, slope) in gradient.iter_mut().zip(passed) {
-                        *sum += slope;
-                    }
-                }
-            }
-        }
-        below.step(&mut embedding, rate(RATE, step, steps));
-        above.step(&mut top.weights, rate(RATE, step, steps));
-    }
-    let whole = |row: &[f32; CHANNELS]| {
-        row.map(|weight| ((weight * ONE).round() as i16).clamp(i16::MIN / 8, i16::MAX / 8))
-    };
-    Ok(BoardNetwork {
-        embedding: embedding.as_chunks().0.iter().map(whole).collect(),
-        top,
-    })
+    Ok(Some(model))
 }
 
 /// The head's inputs for one ply, and whether its player won.
@@ -141,7 +68,6 @@ fn search(
     games: &[Game],
     evaluation: &Evaluation,
     rule: Rule,
-    board: &BoardNetwork,
     cancel: &Cancel,
 ) -> Result<Vec<Vec<Sample>>, Cancelled> {
     let settings = Settings::default().with_evaluation(evaluation.clone());
@@ -150,7 +76,7 @@ fn search(
         let mut clues = Vec::new();
         for (mut position, played) in game.plies() {
             position.variant.rule = rule;
-            clues.push(positions.clues(&position, &positions.examine(&position, cancel)?, board));
+            clues.push(positions.clues(&position, &positions.examine(&position, cancel)?));
             if played
                 .point
                 .is_some_and(|point| position.wins(point, played.color))
@@ -185,38 +111,70 @@ fn fit_head(games: &[Vec<Sample>], random: &mut ChaCha8Rng) -> Layer {
     head
 }
 
-fn fit_proofs(
+/// What the head, the solver and the engine said of one position.
+struct Look {
+    odds: f32,
+    verdict: Option<Verdict>,
+    /// Only where nothing is proven.
+    score: Option<Score>,
+    has_won: bool,
+}
+
+fn look_deeper(
     games: &[Game],
     samples: &[Vec<Sample>],
     head: &Layer,
     cancel: &Cancel,
-) -> Result<[[f32; 2]; 2], Cancelled> {
-    const POSITIONS: usize = 15_000;
+) -> Result<Vec<Look>, Cancelled> {
+    const POSITIONS: usize = 8000;
     let all = games
         .iter()
         .zip(samples)
         .flat_map(|(game, samples)| game.plies().map(|ply| ply.0).zip(samples));
-    let stride = samples
-        .iter()
-        .map(Vec::len)
-        .sum::<usize>()
-        .div_ceil(POSITIONS)
-        | 1;
-    let chosen: Vec<(Position, &Sample)> = all.step_by(stride).collect();
-    let solved = chosen
-        .into_par_iter()
-        .map(|(mut position, (inputs, has_won))| {
-            position.variant.rule = Rule::Renju;
-            let verdict = prove(&position, Goal::Either, Budget::NODES_PER_PLY, cancel)?
-                .map(|proof| proof.verdict);
-            Ok((
-                WinModel::verdict_inputs(head.output(inputs), verdict),
-                *has_won,
-            ))
-        });
-    let rows: Vec<([f32; 4], bool)> = solved.collect::<Result<_, Cancelled>>()?;
+    let count: usize = samples.iter().map(Vec::len).sum();
+    // An odd stride takes both players' rows.
+    let chosen: Vec<(Position, &Sample)> = all.step_by(count.div_ceil(POSITIONS) | 1).collect();
+    let look = |(mut position, (inputs, has_won)): (Position, &Sample)| {
+        position.variant.rule = Rule::Renju;
+        let proof = prove(&position, Goal::Either, Budget::NODES_PER_PLY, cancel)?;
+        let best = match proof {
+            Some(_) => None,
+            None => first_look(&position, USUAL_NODES, cancel)?,
+        };
+        Ok(Look {
+            odds: head.output(inputs),
+            verdict: proof.map(|proof| proof.verdict),
+            score: best.map(|best| best.score),
+            has_won: *has_won,
+        })
+    };
+    chosen.into_par_iter().map(look).collect()
+}
+
+fn fit_proofs(looks: &[Look]) -> [[f32; 2]; 2] {
+    let row = |look: &Look| {
+        (
+            WinModel::verdict_inputs(look.odds, look.verdict),
+            look.has_won,
+        )
+    };
+    let weights = regress(looks.iter().map(row).collect(), [1.0, 0.0, 1.0, 0.0]);
+    [[weights[0], weights[1]], [weights[2], weights[3]]]
+}
+
+fn fit_engine(looks: &[Look]) -> [f32; 4] {
+    let row = |look: &Look| {
+        Some((
+            WinModel::engine_inputs(look.odds, look.score?),
+            look.has_won,
+        ))
+    };
+    regress(looks.iter().filter_map(row).collect(), [1.0, 0.0, 0.0, 0.0])
+}
+
+fn regress(rows: Vec<([f32; 4], bool)>, prior: [f64; 4]) -> [f32; 4] {
     let regression = Regression {
-        prior: vec![1.0, 0.0, 1.0, 0.0],
+        prior: prior.into(),
         penalty: 1.0,
         never_negative: 0,
     };
@@ -224,8 +182,7 @@ fn fit_proofs(
         features.copy_from_slice(&inputs.map(f64::from));
         *has_won
     });
-    Ok([[weights[0], weights[1]], [weights[2], weights[3]]]
-        .map(|pair| pair.map(|weight| weight as f32)))
+    std::array::from_fn(|place| weights[place] as f32)
 }
 
 #[cfg(test)]
@@ -251,14 +208,7 @@ mod tests {
     fn a_head_is_fitted_on_the_very_inputs_that_it_is_used_on() {
         let games = games("(;RE[B+];B[hh];W[hg];B[ig];B[gi];W[jf];B[];W[ii];B[gg])");
         let model = WinModel::built_in();
-        let samples = search(
-            &games,
-            &Evaluation::paper(),
-            Rule::Renju,
-            &model.board,
-            &Cancel::new(),
-        )
-        .unwrap();
+        let samples = search(&games, &Evaluation::paper(), Rule::Renju, &Cancel::new()).unwrap();
         let head = &model.heads[&WinModel::head_name("paper", Rule::Renju)];
         let in_fitting: Vec<_> = samples[0]
             .iter()
@@ -271,20 +221,5 @@ mod tests {
         );
         let labels: Vec<bool> = samples[0].iter().map(|sample| sample.1).collect();
         assert_eq!(labels, [true, false, true, true, false, true, false, true]);
-    }
-
-    #[test]
-    fn the_boards_network_learns_who_wins() {
-        let games =
-            games(&"h8 a1 i8 a3 j8 a5 k8 a7 l8\na1 h8 a3 i8 a5 j8 a7 k8 a9 l8\n".repeat(400));
-        let board = fit_board(&games, &mut ChaCha8Rng::seed_from_u64(1), &Cancel::new()).unwrap();
-        for game in &games[..2] {
-            for (position, _) in game.plies().skip(6) {
-                assert_eq!(
-                    board.outlook(&position) > 0.0,
-                    game.winner() == Some(position.turn)
-                );
-            }
-        }
     }
 }

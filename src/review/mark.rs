@@ -12,9 +12,9 @@ pub enum Mark {
     MissedWin,
     /// The opponent has a proven win after the move, and none was found before it.
     AllowedWin,
-    /// A forbidden move, or one that costs 30 points of win chance or more.
+    /// A forbidden move, or one that costs 30 points of chance or more.
     Blunder,
-    /// A move that costs 15 points of win chance or more.
+    /// A move that costs 15 points of chance or more, or the costliest on the way to a proven loss.
     Mistake,
 }
 

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use crate::game::PointSet;
 
 /// An integer type for a point's gain. The narrower it is, the more points an instruction takes.
-pub(super) trait Lane: Copy + Ord + Hash + Default + Send + Into<i32> + 'static {
+pub(crate) trait Lane: Copy + Ord + Hash + Default + Send + Into<i32> + 'static {
     const LEAST: i32;
     const MOST: i32;
 
@@ -46,7 +46,7 @@ lane!(i32, -(1 << 28), 1 << 28);
 /// A lane for each point.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(super) struct Plane<L, const W: usize>(pub [[L; 64]; W]);
+pub(crate) struct Plane<L, const W: usize>(pub [[L; 64]; W]);
 
 impl<L: Lane, const W: usize> Plane<L, W> {
     pub fn zeroed() -> Self {
@@ -84,12 +84,12 @@ impl<L, const W: usize> IndexMut<usize> for Plane<L, W> {
 }
 
 /// The changes along one line, padded to fill a vector register. The last is always 0.
-pub(super) const LINE_SLOTS: usize = 16;
+pub(crate) const LINE_SLOTS: usize = 16;
 /// The changes along a point's four lines.
-pub(super) type Star<L> = [[L; LINE_SLOTS]; 4];
+pub(crate) type Star<L> = [[L; LINE_SLOTS]; 4];
 
 /// Whole-board operations on lanes of type `L`, in one instruction set.
-pub(super) trait Vectors<L: Lane>: Copy + Send + 'static {
+pub(crate) trait Vectors<L: Lane>: Copy + Send + 'static {
     /// Whether [`Vectors::spread`] is quicker than making a star's few changes one by one.
     const SPREADS: bool = false;
 
@@ -130,7 +130,7 @@ pub(super) trait Vectors<L: Lane>: Copy + Send + 'static {
 
 /// Safe code for any processor, and the twin that the vector code is tested against.
 #[derive(Clone, Copy)]
-pub(super) struct Portable;
+pub(crate) struct Portable;
 
 impl<L: Lane> Vectors<L> for Portable {
     #[inline(always)]

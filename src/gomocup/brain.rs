@@ -1,0 +1,242 @@
+//! Our engine, answering a manager's lines.
+
+use std::time::Instant;
+
+use super::allowance::Allowance;
+use super::command::{Command, keyword, numbers, written};
+use crate::cancel::Cancel;
+use crate::engine::{Player, Question, Variation};
+use crate::game::{Color, Point, Position, Rule, Size, Variant};
+use crate::network::Network;
+use crate::proof::Budget;
+use crate::text::{joined, quoted};
+
+#[derive(Clone, Copy)]
+pub(crate) struct BrainOptions {
+    pub threads: usize,
+    /// How many of the best lines are told.
+    pub lines: usize,
+    /// A limit in place of the manager's time.
+    pub nodes: Option<u64>,
+}
+
+#[derive(Clone, Copy)]
+struct Stone {
+    point: Point,
+    is_own: bool,
+}
+
+/// Lines of stones that are being read, up to `DONE`.
+enum Listing {
+    /// The first fault, if there is one, is told at the end, when the manager listens again.
+    Board(Result<Vec<Stone>, String>),
+    Swap2,
+}
+
+pub(crate) struct Brain {
+    options: BrainOptions,
+    allowance: Allowance,
+    size: Option<Size>,
+    stones: Vec<Stone>,
+    listing: Option<Listing>,
+    /// With the variant and the table's bytes that it was made for.
+    player: Option<(Variant, usize, Player)>,
+}
+
+/// What to answer, or the words of an `ERROR`.
+type Answer = Result<String, String>;
+
+impl Brain {
+    pub fn new(options: BrainOptions) -> Brain {
+        Brain {
+            options,
+            allowance: Allowance::default(),
+            size: None,
+            stones: Vec::new(),
+            listing: None,
+            player: None,
+        }
+    }
+
+    /// The whole lines that answer a line, which may be none. `None` ends the talk.
+    pub fn hear(&mut self, line: &str) -> Option<String> {
+        let command = Command::parse(line);
+        let answer = match (self.listing.take(), command) {
+            (_, Ok(Command::End)) => return None,
+            (Some(listing), _) => self.go_on_with(listing, line),
+            (None, command) => command.and_then(|command| self.obey(command, line)),
+        };
+        Some(answer.unwrap_or_else(|fault| format!("ERROR {fault}\n")))
+    }
+
+    fn obey(&mut self, command: Command, line: &str) -> Answer {
+        match command {
+            Command::Start(size) => return self.start(size),
+            Command::Restart => return self.start(self.size()?),
+            Command::Begin => return self.play(self.stones.clone()),
+            Command::Turn(point) => {
+                let mut stones = self.stones.clone();
+                self.add(&mut stones, point, false)?;
+                return self.play(stones);
+            }
+            Command::TakeBack(point) => {
+                let place = self.stones.iter().position(|stone| stone.point == point);
+                let place = place.ok_or_else(|| format!("{} holds no stone", written(point)))?;
+                self.stones.remove(place);
+                return Ok("OK\n".into());
+            }
+            Command::About => {
+                let version = env!("CARGO_PKG_VERSION");
+                return Ok(format!("name=\"gobang-scn\", version=\"{version}\"\n"));
+            }
+            Command::Unknown => return Ok(format!("UNKNOWN {}\n", quoted(line.trim()))),
+            Command::Board => self.listing = Some(Listing::Board(Ok(Vec::new()))),
+            Command::Swap2Board => self.listing = Some(Listing::Swap2),
+            Command::Info(key, value) => self.allowance.learn(&key, value),
+            Command::Nothing | Command::End => {}
+        }
+        Ok(String::new())
+    }
+
+    fn size(&self) -> Result<Size, String> {
+        self.size.ok_or_else(|| "START must come first".into())
+    }
+
+    fn start(&mut self, size: Size) -> Answer {
+        // Starting is not timed, so the tables that all games share are built now.
+        let variant = Variant::new(size, Rule::Renju, Variant::USUAL_K);
+        let variant = variant.map_err(|fault| fault.to_string())?;
+        let position = Position::new(variant);
+        let mut player = Player::new(Network::built_in(), variant, 0, 1);
+        player.think(&position, Question::best(Budget::nodes(1)), &Cancel::new());
+        position.forbidden_points();
+
+        self.size = Some(size);
+        self.stones.clear();
+        self.player = None;
+        Ok("OK\n".into())
+    }
+
+    fn go_on_with(&mut self, mut listing: Listing, line: &str) -> Answer {
+        if keyword(line).0 == "DONE" {
+            return match listing {
+                Listing::Board(stones) => self.play(stones?),
+                Listing::Swap2 => Ok("UNKNOWN SWAP2BOARD\n".into()),
+            };
+        }
+        if let Listing::Board(Ok(stones)) = &mut listing
+            && !line.trim().is_empty()
+            && let Err(fault) = self.add_listed(stones, line.trim())
+        {
+            listing = Listing::Board(Err(fault));
+        }
+        self.listing = Some(listing);
+        Ok(String::new())
+    }
+
+    fn add_listed(&self, stones: &mut Vec<Stone>, line: &str) -> Result<(), String> {
+        if let Some([x, y, field @ (1 | 2)]) = numbers(line)
+            && let Some(point) = Point::at(x, y)
+        {
+            self.add(stones, point, field == 1)
+        } else {
+            Err(format!(
+                "BOARD needs lines such as 7,7,1 and 7,8,2, not {}",
+                quoted(line)
+            ))
+        }
+    }
+
+    fn add(&self, stones: &mut Vec<Stone>, point: Point, is_own: bool) -> Result<(), String> {
+        if !self.size()?.contains(point) {
+            return Err(format!("{} is off the board", written(point)));
+        }
+        if stones.iter().any(|stone| stone.point == point) {
+            return Err(format!("{} is taken", written(point)));
+        }
+        stones.push(Stone { point, is_own });
+        Ok(())
+    }
+
+    /// Moves among `stones`, which become the board only if there is a move.
+    fn play(&mut self, mut stones: Vec<Stone>) -> Answer {
+        let started = Instant::now();
+        let position = self.position(&stones)?;
+        let variations = self.think(&position, started)?;
+        // Where every point is forbidden, the protocol has no pass.
+        let best = variations.first().map(Variation::first);
+        let point = best.or_else(|| position.empty_points().next());
+        let point = point.ok_or("the board is full")?;
+        stones.push(Stone {
+            point,
+            is_own: true,
+        });
+        self.stones = stones;
+        self.allowance.spend(started.elapsed());
+        let messages: String = variations.iter().map(message).collect();
+        Ok(format!("{messages}{}\n", written(point)))
+    }
+
+    fn position(&self, stones: &[Stone]) -> Result<Position, String> {
+        let variant = Variant {
+            size: self.size()?,
+            ..self.allowance.rule()?.into()
+        };
+        // Only under renju do the colours matter, and there the stones come in the order of play.
+        let own = match stones.first() {
+            Some(first) if !first.is_own => Color::White,
+            _ => Color::Black,
+        };
+        let colored = |stone: &Stone| (stone.point, if stone.is_own { own } else { !own });
+        let stones: Vec<(Point, Color)> = stones.iter().map(colored).collect();
+        Position::from_stones(variant, &stones, own).map_err(|_| "the game is over".into())
+    }
+
+    fn think(&mut self, position: &Position, started: Instant) -> Result<Vec<Variation>, String> {
+        let BrainOptions {
+            threads,
+            lines,
+            nodes,
+        } = self.options;
+        let variant = position.variant;
+        let bytes = self.allowance.table_bytes(threads)?;
+        self.player
+            .take_if(|made| (made.0, made.1) != (variant, bytes));
+        let make = || {
+            (
+                variant,
+                bytes,
+                Player::new(Network::built_in(), variant, bytes, threads),
+            )
+        };
+        let player = &mut self.player.get_or_insert_with(make).2;
+        let mut ask = |budget: Budget, lines: usize| {
+            let question = Question {
+                lines,
+                ..Question::best(budget)
+            };
+            player.think(position, question, &Cancel::new())
+        };
+        if let Some(nodes) = nodes {
+            return Ok(ask(Budget::nodes(nodes), lines));
+        }
+        let mut time = self.allowance.thinking_time();
+        // With only one move that does not lose at once, the time is better kept.
+        if let [best, second] = &ask(Budget::nodes(1), 2)[..]
+            && second.score.is_loss()
+            && !best.score.is_loss()
+        {
+            time /= 10;
+        }
+        Ok(ask(
+            Budget::time(time.saturating_sub(started.elapsed())),
+            lines,
+        ))
+    }
+}
+
+fn message(variation: &Variation) -> String {
+    let chance = 100.0 * variation.score.chance();
+    let line = joined(variation.line.iter().copied().map(written), " ");
+    format!("MESSAGE chance {chance:.0}% line {line}\n")
+}

@@ -1,0 +1,13 @@
+//! Both ends of the Gomocup protocol, as <https://plastovicka.github.io/protocl2en.htm> has it: our
+//! engine as a brain, and a manager for other engines. A point is `x,y`, counted from 0.
+
+mod allowance;
+mod brain;
+mod command;
+mod lines;
+mod manager;
+mod pipe;
+
+pub(crate) use brain::{Brain, BrainOptions};
+pub(crate) use lines::next_line;
+pub(crate) use manager::{Manager, OutsideEngine};

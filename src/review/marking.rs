@@ -1,0 +1,125 @@
+//! Which moves a review points out.
+
+use super::{Mark, Ply};
+use crate::proof::Verdict;
+
+/// Opening rules dictate so many plies.
+pub(crate) const DICTATED: usize = 5;
+/// The least drops in the chance.
+const MISTAKE: f64 = 0.15;
+pub(crate) const BLUNDER: f64 = 0.30;
+/// A position with less chance than this is as good as lost, and a move that keeps all but this
+/// much of a win as good as keeps it.
+pub(crate) const LOST: f64 = 0.10;
+
+/// One for each ply but the last. Plies without advice are judged by their win chances.
+pub(crate) fn marks(plies: &[Ply]) -> Vec<Option<Mark>> {
+    let mut marks = vec![None; plies.len().saturating_sub(1)];
+    for place in DICTATED..marks.len() {
+        let ply = &plies[place];
+        let next = &plies[place + 1];
+        if ply.position.turn == next.position.turn || ply.verdict() == Some(Verdict::Loss) {
+            continue;
+        }
+        if ply.best.is_none() {
+            marks[place] = by_win_chance(ply, next);
+        } else {
+            marks[place] = by_advice(ply, next);
+            if next.verdict() == Some(Verdict::Win) {
+                find_the_losing_move(&plies[..=place], &mut marks);
+            }
+        }
+    }
+    marks
+}
+
+fn by_proofs(ply: &Ply, next: &Ply) -> Option<Mark> {
+    match (ply.verdict(), next.verdict()) {
+        _ if ply.is_foul() => Some(Mark::Blunder),
+        (Some(Verdict::Win), Some(Verdict::Loss)) => None,
+        (Some(Verdict::Win), _) => Some(Mark::MissedWin),
+        (_, Some(Verdict::Win)) => Some(Mark::AllowedWin),
+        _ => None,
+    }
+}
+
+fn by_win_chance(ply: &Ply, next: &Ply) -> Option<Mark> {
+    let mark = by_proofs(ply, next);
+    if mark.is_some() || ply.proof.is_some() {
+        return mark;
+    }
+    for_drop(ply.win_chance? - (1.0 - next.win_chance?))
+}
+
+fn by_advice(ply: &Ply, next: &Ply) -> Option<Mark> {
+    let cost = avoidable_cost(ply)?;
+    match by_proofs(ply, next) {
+        Some(Mark::MissedWin) if cost < LOST => None,
+        Some(mark) => Some(mark),
+        None => for_drop(cost),
+    }
+}
+
+/// What a move cost, if another was better and the position was not lost.
+fn avoidable_cost(ply: &Ply) -> Option<f64> {
+    let advice = ply.advice()?;
+    let is_avoidable = advice.chance >= LOST && advice.point() != ply.played.point;
+    advice.cost.filter(|&cost| is_avoidable && cost > 0.0)
+}
+
+/// The last of `plies` leads to a proven loss. If none of its player's moves has a mark since that
+/// player last stood level, the game slid away in small steps, and the largest of them gets one.
+fn find_the_losing_move(plies: &[Ply], marks: &mut [Option<Mark>]) {
+    let loser = plies[plies.len() - 1].position.turn;
+    let mut costliest = None;
+    let mut highest = 0.0;
+    for (place, ply) in plies.iter().enumerate().skip(DICTATED).rev() {
+        if ply.position.turn != loser {
+            continue;
+        }
+        if marks[place].is_some() {
+            return;
+        }
+        if let Some(cost) = avoidable_cost(ply).filter(|&cost| cost > highest) {
+            highest = cost;
+            costliest = Some(place);
+        }
+        if ply.chance.is_some_and(|chance| chance >= 0.5) {
+            break;
+        }
+    }
+    if let Some(place) = costliest {
+        marks[place] = Some(Mark::Mistake);
+    }
+}
+
+fn for_drop(drop: f64) -> Option<Mark> {
+    /// Chances have four decimals, and a drop of exactly the limit counts.
+    const ROUNDING: f64 = 1e-9;
+    if drop > BLUNDER - ROUNDING {
+        Some(Mark::Blunder)
+    } else if drop > MISTAKE - ROUNDING {
+        Some(Mark::Mistake)
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn marks_change_at_the_documented_drops() {
+        let marks = [0.1499, 0.7 - 0.55, 0.2999, 0.7 - 0.4].map(for_drop);
+        assert_eq!(
+            marks,
+            [
+                None,
+                Some(Mark::Mistake),
+                Some(Mark::Mistake),
+                Some(Mark::Blunder)
+            ]
+        );
+    }
+}

@@ -1,0 +1,22 @@
+//! What a game's plies say once all of them are known: proofs that hold from one to the next,
+//! advice, and marks.
+
+mod advice;
+mod adviser;
+mod hindsight;
+mod mark;
+mod marking;
+mod ply;
+mod proofs;
+mod second_opinion;
+#[cfg(test)]
+mod tests;
+
+pub use advice::Advice;
+pub(crate) use adviser::{USUAL_NODES, first_look};
+pub(crate) use hindsight::{Effort, advise};
+pub use mark::Mark;
+pub(crate) use marking::{BLUNDER, DICTATED, LOST, marks};
+pub(crate) use ply::Ply;
+pub(crate) use proofs::thread_proofs;
+pub(crate) use second_opinion::{Remark, take_second_opinion};

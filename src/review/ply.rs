@@ -1,0 +1,126 @@
+use super::Advice;
+use crate::engine::{Score, Variation};
+use crate::game::{Move, Point, Position};
+use crate::proof::{Proof, Verdict};
+
+/// A position, its move, and what is known of them so far. Unless a five ends the game, its final
+/// position is one more ply, with a pass.
+pub(crate) struct Ply {
+    pub position: Position,
+    pub played: Move,
+    pub proof: Option<Proof>,
+    pub win_chance: Option<f64>,
+    /// What the engine makes of the position alone.
+    pub first_look: Option<Variation>,
+    /// What is known in the end of the advised move, and of the played one.
+    pub(super) best: Option<Prospect>,
+    pub(super) as_played: Option<Prospect>,
+    /// The position's chance, which stays when another engine's move is advised.
+    pub(super) chance: Option<f64>,
+}
+
+/// A line, and what it is worth to the player who starts it.
+#[derive(Clone, Debug)]
+pub(super) struct Prospect {
+    pub line: Vec<Point>,
+    pub score: Score,
+    pub is_proven: bool,
+}
+
+impl Prospect {
+    pub fn proven(proof: &Proof) -> Prospect {
+        let win = Score::win_in(proof.line.len());
+        Prospect {
+            line: proof.line.clone(),
+            score: if proof.verdict == Verdict::Win {
+                win
+            } else {
+                -win
+            },
+            is_proven: true,
+        }
+    }
+
+    /// The prospect of the move that leads to this one.
+    pub fn after(&self, point: Option<Point>) -> Prospect {
+        Prospect {
+            line: point.map_or(Vec::new(), |point| [&[point], &self.line[..]].concat()),
+            score: self.score.before_the_move(),
+            is_proven: self.is_proven && point.is_some(),
+        }
+    }
+
+    pub fn is_proven_loss(&self) -> bool {
+        self.is_proven && self.score.is_loss()
+    }
+
+    /// With four decimals, as tables hold it.
+    pub fn chance(&self) -> f64 {
+        let parts = (self.score.chance() * 1e4).round();
+        if self.is_proven {
+            parts / 1e4
+        } else {
+            parts.clamp(1.0, 9999.0) / 1e4
+        }
+    }
+}
+
+impl From<Variation> for Prospect {
+    fn from(Variation { score, line }: Variation) -> Prospect {
+        Prospect {
+            line,
+            score,
+            is_proven: false,
+        }
+    }
+}
+
+impl Ply {
+    pub fn new(position: Position, played: Move, first_look: Option<Variation>) -> Ply {
+        Ply {
+            position,
+            played,
+            proof: None,
+            win_chance: None,
+            first_look,
+            best: None,
+            as_played: None,
+            chance: None,
+        }
+    }
+
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        self.proof.as_ref().map(|proof| proof.verdict)
+    }
+
+    pub(super) fn is_foul(&self) -> bool {
+        let point = self.played.point;
+        point.is_some_and(|point| self.position.foul(point).is_some())
+    }
+
+    /// The played point, if it is legal and hands the turn to `next`, as proofs assume.
+    pub(super) fn step_to(&self, next: &Ply) -> Option<Point> {
+        let is_ordinary = next.position.turn != self.position.turn && !self.is_foul();
+        self.played.point.filter(|_| is_ordinary)
+    }
+
+    pub fn advice(&self) -> Option<Advice> {
+        /// Further on, a line that is not forced is a guess.
+        const LONGEST_GUESS: usize = 10;
+        let best = self.best.as_ref()?;
+        let chance = self.chance?;
+        let mut line = best.line.clone();
+        if !best.score.is_win() && !best.score.is_loss() {
+            line.truncate(LONGEST_GUESS);
+        }
+        let cost = |played: &Prospect| {
+            let cost = best.chance().min(chance) - played.chance();
+            ((cost * 1e4).round() / 1e4).max(0.0).abs()
+        };
+        Some(Advice {
+            line,
+            chance,
+            cost: self.as_played.as_ref().map(cost),
+        })
+    }
+}
