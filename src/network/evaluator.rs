@@ -47,8 +47,13 @@ struct Side {
 impl Side {
     fn new(weights: &[i16], color: Color) -> Side {
         let rows = weights[EMBEDDING].as_chunks().0.iter();
+        let mut embedding: Vec<Sums> = rows.map(|&row| Sums(turned(row, color))).collect();
+        // Shape 0 adds nothing, so training never touches its rows.
+        for track in tracks() {
+            embedding[usize::from(track.first_row)] = Sums([0; CHANNELS]);
+        }
         Side {
-            embedding: rows.map(|&row| Sums(turned(row, color))).collect(),
+            embedding,
             first: Layer::new(weights, FIRST),
             second: Layer::new(weights, SECOND),
             ranking: Layer::new(weights, RANKING),

@@ -9,8 +9,6 @@ mod marking;
 mod ply;
 mod proofs;
 mod second_opinion;
-#[cfg(test)]
-mod tests;
 
 pub use advice::Advice;
 pub(crate) use adviser::{USUAL_NODES, first_look};

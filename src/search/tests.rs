@@ -8,6 +8,7 @@ use crate::cancel::Cancel;
 use crate::eval::{Definition, Evaluation, Pattern, Weights};
 use crate::game::{Color, Position, Rule, Size, Symmetry, Variant};
 use crate::testing::seeded;
+use crate::vector::InstructionSet;
 
 const THRESHOLDS: [i32; 9] = [5000, -999_999, -3000, 0, 1, 2000, 8000, 12_500, 1_000_000];
 

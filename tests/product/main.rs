@@ -1,7 +1,9 @@
 //! Tests of the command and the library, as users meet them.
 
+mod advice;
 mod analyze;
 mod compare;
+mod engine;
 mod figures;
 mod formats;
 mod home;
@@ -13,7 +15,10 @@ mod nothing_lost;
 mod pitfalls;
 mod readings;
 mod review;
+#[cfg(unix)]
+mod second_opinion;
 mod stored;
 mod sweeps;
 mod thresholds;
+mod training;
 mod typed;

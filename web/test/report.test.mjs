@@ -35,6 +35,8 @@ before(async () => {
   const binary = process.env.GOBANG_SCN ?? join(root, "target/release/gobang-scn");
   execFileSync(binary, ["analyze", ...inputs, "--prove", "--html", "--plot", "none", "-q", "-o", join(home, "out")]);
   execFileSync(binary, ["analyze", inputs[0], "--margins", "1000,3000", "--html", "--plot", "none", "-q", "-o", join(home, "margins")]);
+  const review = ["--review", "--review-nodes", "1000", "--proof-nodes", "1000", "--html", "--plot", "none", "-q"];
+  execFileSync(binary, ["analyze", inputs[0], ...review, "-o", join(home, "reviewed")]);
   const options = new chrome.Options().setChromeBinaryPath(onPath("chromium")).setLoggingPrefs({ browser: "SEVERE" });
   options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--window-size=1300,950");
   options.addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync");
@@ -106,6 +108,18 @@ test("rise and fall follow the margin switch, which only a run with margins has"
   await find("#margin option:last-child").click();
   assert.deepEqual([await text("#value-rise"), await text("#value-fall")], [row.rise_3000, row.fall_3000]);
   assert.match(await text("#charts svg:last-child"), /Fall by 3000/);
+});
+
+test("a marked move comes with the better one and its line, in place of the search's move", async () => {
+  const rows = [...Array(12).keys()].flatMap((place) => rowsOf(place + 1, "reviewed"));
+  const row = rows.find((one) => one.mark && !one.proof);
+  await open(`games/${row.game}.html#ply=${row.ply}`, "reviewed");
+  assert.match(await text("#status"), new RegExp(`Better was ${row.advice}`));
+  assert.deepEqual(await all("#board .advice", "dataset.point"), [row.advice]);
+  assert.deepEqual(await all("#board .best", "dataset.point"), []);
+  assert.equal((await all("#board .line", "dataset.point")).join(" "), row.advice_line);
+  assert.ok(Math.abs(parseFloat(await text("#value-cost")) - 100 * row.cost) < 0.051);
+  assert.match(await text("#summary"), /^Accuracy: Black \d+%, White \d+%/);
 });
 
 test("a forbidden block is shown as such", async () => {
