@@ -30,6 +30,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             ("game", &|cancel| {
                 analyzer.try_analyze(&game, cancel).is_err()
             }),
+            ("review", &|cancel| {
+                reviewer.try_analyze(&game, cancel).is_err()
+            }),
             ("solve", &|cancel| {
                 solve(&middle_game, budget, cancel).is_err()
             }),

@@ -2,10 +2,12 @@
 
 use super::{AnalyzedGame, Row};
 use crate::game::Color;
-use crate::review::{BLUNDER, DICTATED, LOST};
+use crate::review::{BLUNDER, DICTATED};
 
 /// A move that costs less than this is as good as the advice.
 const ACCURATE: f64 = 0.05;
+/// With less chance than this, a player is as good as beaten and has too little to lose.
+const BEATEN: f64 = 0.10;
 /// A player with this much chance is back in the game.
 const RECOVERED: f64 = 0.5;
 
@@ -26,7 +28,7 @@ impl AnalyzedGame {
         let matters = |row: &&Row| {
             row.advice
                 .as_ref()
-                .is_some_and(|advice| advice.chance >= LOST)
+                .is_some_and(|advice| advice.chance >= BEATEN)
         };
         let costs: Vec<f64> = self
             .reviewed_rows(color)?
@@ -80,8 +82,8 @@ impl AnalyzedGame {
         let last = self.rows.last()?;
         let advice = last.advice.as_ref()?;
         match advice.chance - advice.cost? {
-            kept if kept < LOST => Some(last.player()),
-            kept if kept > 1.0 - LOST => Some(!last.player()),
+            kept if kept < BEATEN => Some(last.player()),
+            kept if kept > 1.0 - BEATEN => Some(!last.player()),
             _ => None,
         }
     }

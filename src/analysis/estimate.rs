@@ -93,7 +93,7 @@ pub(crate) fn seconds_per_ply(
 /// Budgets in nodes take about the same time in any position, so they need no trial.
 fn seconds_to_review(settings: &Settings) -> f64 {
     const SECONDS_PER_PROOF_NODE: f64 = 0.25e-6;
-    const SECONDS_PER_REVIEW_NODE: f64 = 1.2e-6;
+    const SECONDS_PER_REVIEW_NODE: f64 = 0.9e-6;
     let method = &settings.method;
     SECONDS_PER_PROOF_NODE * method.proof_nodes.unwrap_or(0) as f64
         + SECONDS_PER_REVIEW_NODE * method.review_nodes.unwrap_or(0) as f64

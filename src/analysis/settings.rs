@@ -165,7 +165,7 @@ impl Settings {
 
     /// Also has the engine advise a move at each ply, and marks the played moves by what they cost.
     /// Its first look at a ply gets so many nodes, and plies where the game turns get several times
-    /// more. The command's `--review` spends 60,000. Proofs are sought too, with the usual budget
+    /// more. The command's `--review` spends 100,000. Proofs are sought too, with the usual budget
     /// unless [`with_proofs`](Settings::with_proofs) gives another.
     ///
     /// ```

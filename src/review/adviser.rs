@@ -8,7 +8,7 @@ use crate::network::Network;
 use crate::proof::{Budget, Goal, prove};
 
 /// What `analyze --review` spends on the first look at a ply, unless told otherwise.
-pub(crate) const USUAL_NODES: u64 = 60_000;
+pub(crate) const USUAL_NODES: u64 = 100_000;
 
 /// The engine's best line in a position, whatever game it is in and however it is turned.
 pub(crate) fn first_look(

@@ -74,7 +74,14 @@ fn as_played(ply: &Ply, next: Option<&Ply>) -> Option<Prospect> {
         _ if ply.is_foul() => Some(ending(-Score::win_in(1))),
         None => ply.played.point.map(|_| ending(Score::win_in(1))),
         Some(next) if next.position.turn == ply.position.turn => None,
-        Some(next) => Some(next.best.as_ref()?.after(ply.played.point)),
+        Some(next) => {
+            let reply = next
+                .proof
+                .as_ref()
+                .map(Prospect::proven)
+                .or(next.best.clone());
+            Some(reply?.after(ply.played.point))
+        }
     }
 }
 
@@ -185,10 +192,11 @@ fn proven_best(ply: &Ply) -> Option<Prospect> {
     {
         return Some(played.clone());
     }
-    if best.line.is_empty()
-        && let Some(first_look) = &ply.first_look
+    // Where all moves lose, the most useful is the one whose refutation the engine could not see.
+    if let Some(look) = &ply.first_look
+        && (best.line.is_empty() || (best.score.is_loss() && !look.score.is_loss()))
     {
-        best.line.clone_from(&first_look.line);
+        best.line.clone_from(&look.line);
     }
     Some(best)
 }

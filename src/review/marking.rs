@@ -8,9 +8,10 @@ pub(crate) const DICTATED: usize = 5;
 /// The least drops in the chance.
 const MISTAKE: f64 = 0.15;
 pub(crate) const BLUNDER: f64 = 0.30;
-/// A position with less chance than this is as good as lost, and a move that keeps all but this
-/// much of a win as good as keeps it.
-pub(crate) const LOST: f64 = 0.10;
+/// A position with less chance than this is as good as lost.
+const LOST: f64 = 0.02;
+/// A win is not called missed for less, since the solver may only have failed to find it again.
+const MISSED: f64 = 0.10;
 
 /// One for each ply but the last. Plies without advice are judged by their win chances.
 pub(crate) fn marks(plies: &[Ply]) -> Vec<Option<Mark>> {
@@ -54,7 +55,7 @@ fn by_win_chance(ply: &Ply, next: &Ply) -> Option<Mark> {
 fn by_advice(ply: &Ply, next: &Ply) -> Option<Mark> {
     let cost = avoidable_cost(ply)?;
     match by_proofs(ply, next) {
-        Some(Mark::MissedWin) if cost < LOST => None,
+        Some(Mark::MissedWin) if cost < MISSED => None,
         Some(mark) => Some(mark),
         None => for_drop(cost),
     }

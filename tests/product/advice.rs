@@ -35,7 +35,7 @@ fn check_ply(row: &Row, next: &Row) {
             "{row:?}"
         );
         assert!(
-            number(row, "ply") > 5.0 && number(row, "chance") >= 0.1,
+            number(row, "ply") > 5.0 && number(row, "chance") >= 0.02,
             "{row:?}"
         );
     }

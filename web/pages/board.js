@@ -53,7 +53,7 @@ function drawBoard(board, review, done, showsLine) {
   const square = svg("rect", { x: -0.45, y: -0.45, width: 0.9, height: 0.9 });
   if (suggested) parts.push(at(suggested, ply?.advice ? "advice" : "best", square));
   if (showsLine && ply) {
-    const line = ply.advice && (ply.mark || ply.proof) ? ply.advice.line : ply.line;
+    const line = ply.advice && ply.mark ? ply.advice.line : ply.line;
     line.forEach((point, index) => {
       const side = index % 2 === 0 ? ply.player : other(ply.player);
       parts.push(at(point, `line ${side}`, svg("circle", { r: 0.32 }), svg("text", {}, String(index + 1))));
