@@ -18,9 +18,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         let position = game.position_before(5).ok_or("the game is too short")?;
         let analyzer = Analyzer::new(deep.clone());
         let batch = Batch::new(Inputs::from_bytes("game", game.to_sgf()), deep.clone());
+        let reviewer = Analyzer::new(Settings::default().with_review(1_000_000));
         let budget = Budget::nodes(u64::MAX);
         let middle_game = game.final_position();
-        let works: [(&str, &Work); 5] = [
+        let works: [(&str, &Work); 6] = [
             ("search", &|cancel| {
                 analyzer.search(&position, cancel).is_err()
             }),

@@ -1,6 +1,5 @@
 //! What is found out about a position, and a game's rows.
 
-mod accuracy;
 mod analyzed_game;
 mod analyzer;
 mod annotation;
@@ -15,6 +14,7 @@ mod position_analyzer;
 mod resources;
 mod reviewing;
 mod row;
+mod scorecard;
 mod searchers;
 mod settings;
 mod situation;

@@ -188,34 +188,47 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// A decided line, continued by fours and blocks as far as they lead.
+    /// A search that is cut short leaves a short line, and one that sees a win leaves out its
+    /// fours. Both are continued as far as is known.
     fn played_out(&mut self, mut line: Vec<Spot>, mut turn: Color, score: i32) -> Vec<Spot> {
-        if score.abs() < DECIDED {
-            return line;
-        }
-        let board = &mut self.worker.board;
-        let stones = board.depth();
+        /// An undecided line is continued up to so many plies.
+        const ENOUGH: usize = 8;
+        let stones = self.worker.board.depth();
         for place in 0.. {
             if place == line.len() {
-                let next = match urgency(board, turn) {
-                    Urgency::Wins(spot) | Urgency::MustBlock(spot) => Some(spot),
-                    Urgency::Loses => {
-                        let mut blocks = board.fives(!turn).into_iter();
-                        blocks.find(|&block| !board.is_foul(block, turn))
-                    }
-                    Urgency::Free => self.worker.tactics.win(board, turn).map(|fours| fours[0]),
-                };
-                let Some(next) = next else { break };
-                line.push(next);
+                let is_wanted = place < ENOUGH || score.abs() > DECIDED;
+                match self.sequel(turn) {
+                    Some(next) if is_wanted => line.push(next),
+                    _ => break,
+                }
             }
-            if board.fives(turn).contains(line[place]) {
+            if self.worker.board.fives(turn).contains(line[place]) {
                 break;
             }
-            board.put(line[place], turn);
+            self.worker.board.put(line[place], turn);
             turn = !turn;
         }
-        board.return_to(stones);
+        self.worker.board.return_to(stones);
         line
+    }
+
+    /// A legal move that is forced, wins by fours, or is in the table.
+    fn sequel(&mut self, turn: Color) -> Option<Spot> {
+        let known = self.known_move(turn);
+        let board = &mut self.worker.board;
+        match urgency(board, turn) {
+            Urgency::Wins(spot) | Urgency::MustBlock(spot) => Some(spot),
+            Urgency::Loses => {
+                let mut blocks = board.fives(!turn).into_iter();
+                blocks.find(|&block| !board.is_foul(block, turn))
+            }
+            Urgency::Free => match self.worker.tactics.win(board, turn) {
+                Some(fours) => Some(fours[0]),
+                None => {
+                    known.filter(|&spot| board.empty.contains(spot) && !board.is_foul(spot, turn))
+                }
+            },
+        }
     }
 }
 

@@ -11,9 +11,10 @@ pub(super) struct Allowance {
     /// The protocol's sum of 1 for exactly five, 2 for a continuous game, 4 for renju and 8 for caro.
     rule: i64,
     turn: Duration,
-    has_match_limit: bool,
+    /// Zero is no limit.
+    whole_match: Option<Duration>,
     time_left: Option<Duration>,
-    memory: Option<usize>,
+    pub memory: Option<usize>,
 }
 
 impl Default for Allowance {
@@ -21,7 +22,7 @@ impl Default for Allowance {
         Allowance {
             rule: 0,
             turn: Duration::from_secs(1),
-            has_match_limit: true,
+            whole_match: None,
             time_left: None,
             memory: None,
         }
@@ -45,7 +46,7 @@ impl Allowance {
             "RULE" => self.rule = value,
             "TIMEOUT_TURN" => self.turn = time,
             "TIMEOUT_MATCH" => {
-                self.has_match_limit = value > 0;
+                self.whole_match = Some(time);
                 self.time_left = Some(time);
             }
             "TIME_LEFT" => self.time_left = Some(time),
@@ -70,11 +71,17 @@ impl Allowance {
         /// The moves that the rest of the match's time should last for.
         const MOVES_AHEAD: u32 = 16;
         let time = match self.time_left {
-            Some(left) if self.has_match_limit => self.turn.min(left / MOVES_AHEAD),
+            Some(left) if self.whole_match != Some(Duration::ZERO) => {
+                self.turn.min(left / MOVES_AHEAD)
+            }
             _ => self.turn,
         };
         let spare = (time / 20).min(Duration::from_millis(200)) + Duration::from_millis(8);
         time.saturating_sub(spare)
+    }
+
+    pub fn start_match(&mut self) {
+        self.time_left = self.whole_match;
     }
 
     /// Not every manager says how much time is left.
@@ -82,12 +89,12 @@ impl Allowance {
         self.time_left = self.time_left.map(|left| left.saturating_sub(time));
     }
 
-    /// The table's bytes. Clearing them is part of the first turn, so short turns get few.
+    /// The table's bytes. Clearing them is part of a move, so a quick one gets few.
     pub fn table_bytes(&self, threads: usize) -> Result<usize, String> {
         /// The program itself, and its tables of lines.
         const FIXED: usize = 12 * MEGABYTE;
         const BYTES_PER_MILLISECOND: u128 = 40_000;
-        let useful = self.turn.as_millis() * BYTES_PER_MILLISECOND * threads as u128;
+        let useful = self.thinking_time().as_millis() * BYTES_PER_MILLISECOND;
         let useful = useful.clamp(MEGABYTE as u128, 256 * MEGABYTE as u128) as usize;
         let Some(memory) = self.memory else {
             return Ok(useful);
@@ -144,5 +151,16 @@ mod tests {
         assert_eq!(bytes(30 << 20), Ok(12 << 20));
         assert_eq!(bytes(0), Ok(256 << 20));
         assert!(bytes(1 << 20).is_err());
+        let hurried = told(&[("TIMEOUT_TURN", 30_000), ("TIME_LEFT", 100)]);
+        assert_eq!(hurried.table_bytes(1), Ok(1 << 20));
+    }
+
+    #[test]
+    fn each_match_starts_with_its_whole_time() {
+        let mut allowance = told(&[("TIMEOUT_MATCH", 3200)]);
+        allowance.spend(Duration::from_secs(4));
+        assert_eq!(allowance.thinking_time(), Duration::ZERO);
+        allowance.start_match();
+        assert_eq!(allowance.thinking_time().as_millis(), 182);
     }
 }

@@ -33,14 +33,21 @@ enum Listing {
     Swap2,
 }
 
+/// A player, and what it was made for.
+struct Seat {
+    player: Player,
+    variant: Variant,
+    table_bytes: usize,
+    memory: Option<usize>,
+}
+
 pub(crate) struct Brain {
     options: BrainOptions,
     allowance: Allowance,
     size: Option<Size>,
     stones: Vec<Stone>,
     listing: Option<Listing>,
-    /// With the variant and the table's bytes that it was made for.
-    player: Option<(Variant, usize, Player)>,
+    seat: Option<Seat>,
 }
 
 /// What to answer, or the words of an `ERROR`.
@@ -54,7 +61,7 @@ impl Brain {
             size: None,
             stones: Vec::new(),
             listing: None,
-            player: None,
+            seat: None,
         }
     }
 
@@ -113,7 +120,8 @@ impl Brain {
 
         self.size = Some(size);
         self.stones.clear();
-        self.player = None;
+        self.seat = None;
+        self.allowance.start_match();
         Ok("OK\n".into())
     }
 
@@ -199,17 +207,19 @@ impl Brain {
             nodes,
         } = self.options;
         let variant = position.variant;
-        let bytes = self.allowance.table_bytes(threads)?;
-        self.player
-            .take_if(|made| (made.0, made.1) != (variant, bytes));
-        let make = || {
-            (
-                variant,
-                bytes,
-                Player::new(Network::built_in(), variant, bytes, threads),
-            )
-        };
-        let player = &mut self.player.get_or_insert_with(make).2;
+        let table_bytes = self.allowance.table_bytes(threads)?;
+        let memory = self.allowance.memory;
+        // A table is kept while the time runs down, and gives way only to a much larger one.
+        self.seat.take_if(|seat| {
+            seat.variant != variant || seat.memory != memory || 4 * seat.table_bytes < table_bytes
+        });
+        let seat = self.seat.get_or_insert_with(|| Seat {
+            player: Player::new(Network::built_in(), variant, table_bytes, threads),
+            variant,
+            table_bytes,
+            memory,
+        });
+        let player = &mut seat.player;
         let mut ask = |budget: Budget, lines: usize| {
             let question = Question {
                 lines,

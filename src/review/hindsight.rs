@@ -3,7 +3,7 @@
 
 use super::Ply;
 use super::adviser::Adviser;
-use super::ply::Prospect;
+use super::ply::{LONGEST_GUESS, Prospect};
 use super::proofs::{SECOND_LOOK, carry_back};
 use crate::cancel::{Cancel, Cancelled};
 use crate::engine::Score;
@@ -55,9 +55,7 @@ pub(crate) fn advise(
             carry_back(ply, &later[0], effort.solver, cancel)?;
         }
         ply.as_played = as_played(ply, later.first());
-        let best = hindsight.best(ply)?;
-        ply.chance = Some(best.chance());
-        ply.best = Some(best);
+        ply.best = Some(hindsight.best(ply)?);
         next_has_new_proof = ply.proof.is_some() && !had_proof;
         after_ply(place);
     }
@@ -105,8 +103,7 @@ impl Hindsight<'_> {
         };
         let played = ply.as_played.clone();
         let Some(played) = played.filter(|played| !played.line.is_empty() && !ply.is_foul()) else {
-            let sound = self.sound_move(ply, Vec::new(), self.effort.engine, None)?;
-            return Ok(sound.unwrap_or(first_look));
+            return self.best_by_itself(ply, first_look);
         };
         let other = self.better_than(&played, first_look, ply)?;
         if played.is_proven_loss() && other.as_ref().is_none_or(|other| other.score.is_loss()) {
@@ -117,6 +114,20 @@ impl Hindsight<'_> {
             is_proven: false,
             ..played
         }))
+    }
+
+    /// Where no legal move was played to measure the others against.
+    fn best_by_itself(&mut self, ply: &Ply, first_look: Prospect) -> Result<Prospect, Cancelled> {
+        if let Some(sound) = self.sound_move(ply, Vec::new(), self.effort.engine, None)? {
+            return Ok(sound);
+        }
+        let refuted =
+            self.adviser
+                .refutation(&ply.position, first_look.line[0], self.effort.solver)?;
+        Ok(Prospect {
+            is_proven: false,
+            ..refuted.unwrap_or(first_look)
+        })
     }
 
     fn better_than(
@@ -196,7 +207,7 @@ fn proven_best(ply: &Ply) -> Option<Prospect> {
     if let Some(look) = &ply.first_look
         && (best.line.is_empty() || (best.score.is_loss() && !look.score.is_loss()))
     {
-        best.line.clone_from(&look.line);
+        best.line = look.line.iter().copied().take(LONGEST_GUESS).collect();
     }
     Some(best)
 }

@@ -3,20 +3,31 @@
 use super::{Mark, Ply};
 use crate::proof::Verdict;
 
-/// Opening rules dictate so many plies.
-pub(crate) const DICTATED: usize = 5;
 /// The least drops in the chance.
 const MISTAKE: f64 = 0.15;
 pub(crate) const BLUNDER: f64 = 0.30;
 /// A position with less chance than this is as good as lost.
 const LOST: f64 = 0.02;
-/// A win is not called missed for less, since the solver may only have failed to find it again.
-const MISSED: f64 = 0.10;
+/// A win of so few plies is called missed even where the game is as good as won without it.
+const AT_HAND: usize = 3;
+
+/// Opening rules dictate the first five stones.
+pub(crate) fn dictated_plies(set_up: usize) -> usize {
+    5_usize.saturating_sub(set_up)
+}
+
+fn opening(plies: &[Ply]) -> usize {
+    dictated_plies(
+        plies
+            .first()
+            .map_or(0, |first| first.position.stone_count()),
+    )
+}
 
 /// One for each ply but the last. Plies without advice are judged by their win chances.
 pub(crate) fn marks(plies: &[Ply]) -> Vec<Option<Mark>> {
     let mut marks = vec![None; plies.len().saturating_sub(1)];
-    for place in DICTATED..marks.len() {
+    for place in opening(plies)..marks.len() {
         let ply = &plies[place];
         let next = &plies[place + 1];
         if ply.position.turn == next.position.turn || ply.verdict() == Some(Verdict::Loss) {
@@ -54,8 +65,13 @@ fn by_win_chance(ply: &Ply, next: &Ply) -> Option<Mark> {
 
 fn by_advice(ply: &Ply, next: &Ply) -> Option<Mark> {
     let cost = avoidable_cost(ply)?;
+    let was_at_hand = ply
+        .proof
+        .as_ref()
+        .is_some_and(|proof| (1..=AT_HAND).contains(&proof.line.len()));
     match by_proofs(ply, next) {
-        Some(Mark::MissedWin) if cost < MISSED => None,
+        // The opponent is still lost, and the solver may only have failed to show it.
+        Some(Mark::MissedWin) if cost < LOST && !was_at_hand => None,
         Some(mark) => Some(mark),
         None => for_drop(cost),
     }
@@ -74,7 +90,7 @@ fn find_the_losing_move(plies: &[Ply], marks: &mut [Option<Mark>]) {
     let loser = plies[plies.len() - 1].position.turn;
     let mut costliest = None;
     let mut highest = 0.0;
-    for (place, ply) in plies.iter().enumerate().skip(DICTATED).rev() {
+    for (place, ply) in plies.iter().enumerate().skip(opening(plies)).rev() {
         if ply.position.turn != loser {
             continue;
         }
@@ -85,7 +101,7 @@ fn find_the_losing_move(plies: &[Ply], marks: &mut [Option<Mark>]) {
             highest = cost;
             costliest = Some(place);
         }
-        if ply.chance.is_some_and(|chance| chance >= 0.5) {
+        if ply.advice().is_some_and(|advice| advice.chance >= 0.5) {
             break;
         }
     }

@@ -3,6 +3,9 @@ use crate::engine::{Score, Variation};
 use crate::game::{Move, Point, Position};
 use crate::proof::{Proof, Verdict};
 
+/// Further on, a line that is not forced is a mere guess.
+pub(super) const LONGEST_GUESS: usize = 10;
+
 /// A position, its move, and what is known of them so far. Unless a five ends the game, its final
 /// position is one more ply, with a pass.
 pub(crate) struct Ply {
@@ -15,8 +18,6 @@ pub(crate) struct Ply {
     /// What is known in the end of the advised move, and of the played one.
     pub(super) best: Option<Prospect>,
     pub(super) as_played: Option<Prospect>,
-    /// The position's chance, which stays when another engine's move is advised.
-    pub(super) chance: Option<f64>,
 }
 
 /// A line, and what it is worth to the player who starts it.
@@ -85,7 +86,6 @@ impl Ply {
             first_look,
             best: None,
             as_played: None,
-            chance: None,
         }
     }
 
@@ -105,22 +105,29 @@ impl Ply {
     }
 
     pub fn advice(&self) -> Option<Advice> {
-        /// Further on, a line that is not forced is a guess.
-        const LONGEST_GUESS: usize = 10;
         let best = self.best.as_ref()?;
-        let chance = self.chance?;
+        let is_followed = best.line.first() == self.played.point.as_ref();
+        let kept = self.as_played.as_ref().map(Prospect::chance);
+        let chance = match &self.proof {
+            Some(proof) => Prospect::proven(proof).chance(),
+            // Another engine's advice may look worse to ours than the played move.
+            None => best.chance().max(kept.unwrap_or(0.0)),
+        };
+        let cost = |kept: f64| {
+            if is_followed || kept >= chance {
+                0.0
+            } else {
+                ((chance - kept) * 1e4).round() / 1e4
+            }
+        };
         let mut line = best.line.clone();
         if !best.score.is_win() && !best.score.is_loss() {
             line.truncate(LONGEST_GUESS);
         }
-        let cost = |played: &Prospect| {
-            let cost = best.chance().min(chance) - played.chance();
-            ((cost * 1e4).round() / 1e4).max(0.0).abs()
-        };
         Some(Advice {
             line,
             chance,
-            cost: self.as_played.as_ref().map(cost),
+            cost: kept.map(cost),
         })
     }
 }

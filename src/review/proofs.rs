@@ -16,17 +16,8 @@ pub(crate) fn thread_proofs(
     cancel: &Cancel,
 ) -> Result<(), Cancelled> {
     for ply in plies.iter_mut() {
-        let engine_sees_a_win = ply
-            .first_look
-            .as_ref()
-            .is_some_and(|look| look.score.is_win());
-        if ply.proof.is_none() && engine_sees_a_win {
-            ply.proof = prove(
-                &ply.position,
-                Goal::Win,
-                nodes.saturating_mul(SECOND_LOOK),
-                cancel,
-            )?;
+        if ply.proof.is_none() {
+            ply.proof = prove_the_engines_win(ply, nodes.saturating_mul(SECOND_LOOK), cancel)?;
         }
     }
     for next in (1..plies.len()).rev() {
@@ -38,6 +29,28 @@ pub(crate) fn thread_proofs(
         carry_on(&earlier[next - 1], &mut later[0], nodes, cancel)?;
     }
     Ok(())
+}
+
+/// Where the engine sees a win, proving its move is much quicker than seeking one.
+fn prove_the_engines_win(
+    ply: &Ply,
+    nodes: u64,
+    cancel: &Cancel,
+) -> Result<Option<Proof>, Cancelled> {
+    let Some(look) = ply.first_look.as_ref().filter(|look| look.score.is_win()) else {
+        return Ok(None);
+    };
+    let mut after = ply.position.clone();
+    after.play_unchecked(look.first());
+    let rest = if after.has_winning_row() {
+        Some(Vec::new())
+    } else {
+        prove(&after, Goal::Loss, nodes, cancel)?.map(|loss| loss.line)
+    };
+    Ok(rest.map(|rest| Proof {
+        verdict: Verdict::Win,
+        line: [&[look.first()], &rest[..]].concat(),
+    }))
 }
 
 pub(super) fn carry_back(

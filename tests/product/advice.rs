@@ -202,3 +202,15 @@ fn a_game_that_the_engine_does_not_know_gets_a_note_and_no_advice() {
     }
     home.fails("analyze game --review-nodes 5", 2, "--review");
 }
+
+#[test]
+fn a_move_among_set_up_stones_is_marked_from_the_first_ply() {
+    let home = Home::with(
+        "game.sgf",
+        "(;GM[4]AB[hh][ih][aa][ca]AW[hi][ii][oo]PL[W];W[om];B[jh];W[mo];B[kh])",
+    );
+    home.run(&format!("analyze game.sgf {REVIEW}"));
+    let plies = home.table("out/plies.csv");
+    assert_eq!(plies[2]["mark"], "allowed_win");
+    assert!(plies[2]["advice_line"].contains(' '));
+}

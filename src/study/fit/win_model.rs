@@ -126,7 +126,7 @@ fn look_deeper(
     head: &Layer,
     cancel: &Cancel,
 ) -> Result<Vec<Look>, Cancelled> {
-    const POSITIONS: usize = 8000;
+    const POSITIONS: usize = 6000;
     let all = games
         .iter()
         .zip(samples)

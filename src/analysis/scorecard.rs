@@ -2,7 +2,7 @@
 
 use super::{AnalyzedGame, Row};
 use crate::game::Color;
-use crate::review::{BLUNDER, DICTATED};
+use crate::review::{BLUNDER, dictated_plies};
 
 /// A move that costs less than this is as good as the advice.
 const ACCURATE: f64 = 0.05;
@@ -19,7 +19,7 @@ impl AnalyzedGame {
     /// A player's moves after the opening, if the game has advice.
     fn reviewed_rows(&self, color: Color) -> Option<impl Iterator<Item = &Row>> {
         self.rows.first()?.advice.as_ref()?;
-        let rows = self.rows.iter().skip(DICTATED);
+        let rows = self.rows.iter().skip(dictated_plies(self.game.setup.len()));
         Some(rows.filter(move |row| row.player() == color))
     }
 
