@@ -90,7 +90,7 @@ struct Hindsight<'a> {
 
 impl Hindsight<'_> {
     fn best(&mut self, ply: &mut Ply) -> Result<Prospect, Cancelled> {
-        if let Some(proven) = proven_best(ply) {
+        if let Some(proven) = self.proven_best(ply)? {
             return Ok(proven);
         }
         let Some(first_look) = ply.first_look.clone().map(Prospect::from) else {
@@ -110,10 +110,44 @@ impl Hindsight<'_> {
             let nodes = self.effort.solver.saturating_mul(LAST_LOOK);
             ply.proof = prove(&ply.position, Goal::Loss, nodes, self.adviser.cancel)?;
         }
-        Ok(proven_best(ply).or(other).unwrap_or(Prospect {
+        Ok(self.proven_best(ply)?.or(other).unwrap_or(Prospect {
             is_proven: false,
             ..played
         }))
+    }
+
+    /// A proof's own line, unless the game won as plainly or a tougher defence is found.
+    fn proven_best(&mut self, ply: &Ply) -> Result<Option<Prospect>, Cancelled> {
+        /// Two wins of so few plies are equally plain.
+        const PLAIN: usize = 7;
+        let Some(mut best) = ply.proof.as_ref().map(Prospect::proven) else {
+            return Ok(None);
+        };
+        if let Some(played) = &ply.as_played
+            && played.is_proven
+            && played.score.is_win()
+            && (best.line.is_empty() || played.line.len() <= best.line.len().min(PLAIN))
+        {
+            return Ok(Some(played.clone()));
+        }
+        // Only a position that the solver could not settle by itself has had a first look.
+        let Some(first_look) = &ply.first_look else {
+            return Ok(Some(best));
+        };
+        // Where all moves lose, the most useful is one that is hard to refute.
+        if best.score.is_loss()
+            && let Some(tough) = self.sound_move(ply, Vec::new(), self.effort.engine, None)?
+        {
+            best.line = tough.line.into_iter().take(LONGEST_GUESS).collect();
+        } else if best.line.is_empty() {
+            best.line = first_look
+                .line
+                .iter()
+                .copied()
+                .take(LONGEST_GUESS)
+                .collect();
+        }
+        Ok(Some(best))
     }
 
     /// Where no legal move was played to measure the others against.
@@ -191,23 +225,4 @@ impl Hindsight<'_> {
         }
         Ok(None)
     }
-}
-
-/// A proof's own line, unless the game kept the win as quickly.
-fn proven_best(ply: &Ply) -> Option<Prospect> {
-    let mut best = Prospect::proven(ply.proof.as_ref()?);
-    if let Some(played) = &ply.as_played
-        && played.is_proven
-        && played.score.is_win()
-        && (played.score >= best.score || best.line.is_empty())
-    {
-        return Some(played.clone());
-    }
-    // Where all moves lose, the most useful is the one whose refutation the engine could not see.
-    if let Some(look) = &ply.first_look
-        && (best.line.is_empty() || (best.score.is_loss() && !look.score.is_loss()))
-    {
-        best.line = look.line.iter().copied().take(LONGEST_GUESS).collect();
-    }
-    Some(best)
 }

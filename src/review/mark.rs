@@ -14,7 +14,8 @@ pub enum Mark {
     AllowedWin,
     /// A forbidden move, or one that costs 30 points of chance or more.
     Blunder,
-    /// A move that costs 15 points of chance or more, or the costliest on the way to a proven loss.
+    /// A move that costs 15 points of win chance or more. In a review it must cost 20 points of the
+    /// engine's chance, or be the costliest on the way to a proven loss.
     Mistake,
 }
 

@@ -6,6 +6,8 @@ use crate::proof::Verdict;
 /// The least drops in the chance.
 const MISTAKE: f64 = 0.15;
 pub(crate) const BLUNDER: f64 = 0.30;
+/// The engine's chance swings more than the win chance, and a smaller cost is as often its own error.
+const COSTLY: f64 = 0.20;
 /// A position with less chance than this is as good as lost.
 const LOST: f64 = 0.02;
 /// A win of so few plies is called missed even where the game is as good as won without it.
@@ -73,6 +75,7 @@ fn by_advice(ply: &Ply, next: &Ply) -> Option<Mark> {
         // The opponent is still lost, and the solver may only have failed to show it.
         Some(Mark::MissedWin) if cost < LOST && !was_at_hand => None,
         Some(mark) => Some(mark),
+        None if cost < COSTLY => None,
         None => for_drop(cost),
     }
 }
