@@ -50,8 +50,8 @@
     const played = `Ply ${done + 1}: ${mover} is to move, and ${ply.move ? `plays ${ply.move}` : "passes"}`;
     const sentences = [`${played}${ply.mark ? ` (${ply.mark})` : ""}.`];
     if (ply.mark && ply.advice) {
-      const better = ply.advice.line;
-      sentences.push(ply.proof || better.length < 2 ? `Better was ${better[0]}.` : `Better was ${better[0]}: ${better.join(" ")}.`);
+      const [better, ...sequel] = ply.advice.line;
+      sentences.push(`Better was ${better}${ply.proof || !sequel.length ? "" : `, and then ${sequel.join(" ")}`}.`);
     }
     if (ply.proof) sentences.push(`${winner} has a proven win${line && `: ${line}`}.`);
     return sentences.join(" ");
