@@ -245,7 +245,10 @@ fn a_proof_moves_the_win_chance_its_own_way() {
     let mut verdicts = Vec::new();
     for game in &games()[..4] {
         for (before, after) in plain.analyze(game).iter().zip(&proving.analyze(game)) {
-            match after.verdict() {
+            // A proof that later plies gave the row must not count.
+            let position = game.position_before(after.ply).unwrap();
+            let own = solve(&position, Budget::nodes(2000), &Cancel::new()).unwrap();
+            match own.map(|proof| proof.verdict) {
                 Some(Verdict::Win) if chance(before) < 0.8 => {
                     assert!(chance(after) > chance(before))
                 }
