@@ -31,7 +31,7 @@ fn turned(channels: [i16; CHANNELS], color: Color) -> [i16; CHANNELS] {
 
 #[inline(always)]
 fn clipped(sum: i16) -> i16 {
-    sum.clamp(0, CEILING) >> POOLING.ilog2()
+    sum.clamp(0, CEILING)
 }
 
 /// One player's weights.
@@ -82,16 +82,15 @@ pub(crate) struct Evaluator {
     /// By a point's index on the largest board.
     points: Vec<Sums>,
     /// The clipped sums of all points, less those of an empty board.
-    total: Sums,
+    total: [i32; CHANNELS],
 }
 
 impl Evaluator {
     /// The variant must be one of five in a row.
     pub fn new(network: &Network, variant: Variant) -> Evaluator {
         let weights = ByColor::from_fn(|color| network.of(Role::of(variant.rule, color)));
-        // Half a step more turns the division in `clipped` into rounding.
         let start = std::array::from_fn(|channel| {
-            weights[Color::ALL[channel / HALF]][START][channel % HALF].wrapping_add(POOLING / 2)
+            weights[Color::ALL[channel / HALF]][START][channel % HALF]
         });
         Evaluator {
             instructions: InstructionSet::fastest(),
@@ -101,7 +100,7 @@ impl Evaluator {
             lines: [Line::default(); Board::LINES],
             shapes: vec![LineShapes::default(); Board::LINES],
             points: vec![Sums(start); Size::LARGEST.area()],
-            total: Sums([0; CHANNELS]),
+            total: [0; CHANNELS],
         }
     }
 
@@ -133,8 +132,7 @@ impl Evaluator {
                 for channel in &mut channels {
                     *channel = clipped(*channel);
                 }
-                let scale = ONE * ONE / i32::from(POOLING);
-                visit(point, dot(&channels, &weights) / (scale / UNIT));
+                visit(point, dot(&channels, &weights) / (ONE * ONE / UNIT));
             }
         })
     }
@@ -142,8 +140,12 @@ impl Evaluator {
     #[inline(always)]
     fn hidden(&mut self, board: &Board, turn: Color, products: impl Products) -> [i16; HIDDEN] {
         self.follow(board);
-        let inputs = turned(self.total.0, turn);
-        self.sides[turn].first.apply(&inputs, 0, products)
+        let mut inputs = [0; CHANNELS];
+        for (input, &total) in inputs.iter_mut().zip(&self.total) {
+            let pooled = (total + i32::from(POOLING / 2)) >> POOLING.ilog2();
+            *input = pooled.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        }
+        self.sides[turn].first.apply(&turned(inputs, turn), 0, products)
     }
 
     #[inline(always)]
@@ -167,7 +169,8 @@ impl Evaluator {
         let old = &mut self.shapes[index];
         let black = &self.sides[Color::Black].embedding[track.first_row.into()..];
         let white = &self.sides[Color::White].embedding[track.first_row.into()..];
-        let mut total = self.total.0;
+        // The change along one line fits 16 bits.
+        let mut change = [0i16; CHANNELS];
         let mut changed = differences(new, old);
         while changed != 0 {
             let place = changed.trailing_zeros() as usize;
@@ -182,12 +185,14 @@ impl Evaluator {
                 let gone = old_black[channel].wrapping_add(old_white[channel]);
                 let come = new_black[channel].wrapping_add(new_white[channel]);
                 let sum = sums[channel].wrapping_sub(gone).wrapping_add(come);
-                total[channel] = total[channel].wrapping_add(clipped(sum) - clipped(sums[channel]));
+                change[channel] = change[channel].wrapping_add(clipped(sum) - clipped(sums[channel]));
                 sums[channel] = sum;
             }
             point.0 = sums;
         }
-        self.total.0 = total;
+        for (total, change) in self.total.iter_mut().zip(change) {
+            *total = total.wrapping_add(change.into());
+        }
         *old = *new;
         self.lines[index] = line;
     }

@@ -13,7 +13,7 @@ pub(crate) const HIDDEN: usize = 32;
 pub(crate) const ONE: i32 = 512;
 /// The integer for 1 in the layers' weights.
 pub(crate) const WEIGHT_ONE: i32 = 1024;
-/// Clipped sums are divided by this, so that a whole board's total fits 16 bits.
+/// A whole board's total is divided by this, to fit 16 bits.
 pub(crate) const POOLING: i16 = 8;
 /// Where a point's sums are clipped.
 pub(crate) const CEILING: i16 = 127 * POOLING;

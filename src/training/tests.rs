@@ -8,7 +8,7 @@ use super::openings::Openings;
 use super::self_play::play_lessons;
 use crate::cancel::Cancel;
 use crate::game::{Game, Outcome, Point, Position, Rule};
-use crate::network::layout::{EMBEDDING, LAYERS, POOLING, START, WEIGHTS};
+use crate::network::layout::{EMBEDDING, LAYERS, START, WEIGHTS};
 use crate::network::{Evaluator, Network, UNIT};
 use crate::proof::spot;
 use crate::random::stream;
@@ -33,15 +33,9 @@ fn example_of(position: &Position) -> Example {
 }
 
 #[test]
-fn the_network_that_is_trained_is_the_one_that_plays_but_for_rounding() {
-    // The evaluator rounds each point's sums to whole steps, so these weights are whole steps.
-    let mut network = Network::built_in().clone();
-    for role in network.weights.chunks_mut(WEIGHTS) {
-        for weight in &mut role[..START.end] {
-            *weight -= *weight % POOLING;
-        }
-    }
-    let all = to_floats(&network);
+fn the_network_that_is_trained_is_the_one_that_plays() {
+    let network = Network::built_in();
+    let all = to_floats(network);
     let mut pass = Pass::new();
     for (seed, rule) in (0..30).zip(
         [Rule::Freestyle, Rule::Standard, Rule::Renju]
@@ -51,7 +45,7 @@ fn the_network_that_is_trained_is_the_one_that_plays_but_for_rounding() {
         let position = crowded((*rule).into(), 3 + seed as usize / 2, seed);
         let example = example_of(&position);
         pass.forwards(&all, &example);
-        let mut evaluator = Evaluator::new(&network, position.variant);
+        let mut evaluator = Evaluator::new(network, position.variant);
         let value = evaluator.value(&position.board, position.turn) as f32 / UNIT as f32;
         assert!((value - pass.value).abs() < 0.05, "{value} {}", pass.value);
         let mut shifts = Vec::new();
