@@ -16,7 +16,8 @@ let driver;
 
 const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
 const find = (selector) => driver.findElement(By.css(selector));
-const text = (selector) => find(selector).getText();
+// One step, since the page may redraw between finding a node and reading it.
+const text = (selector) => driver.executeScript("return document.querySelector(arguments[0]).textContent", selector);
 const press = (key) => driver.actions().sendKeys(key).perform();
 const open = (page, run = "out") => driver.get(pathToFileURL(join(home, run, "report/")).href + page);
 const all = (selector, property) =>
