@@ -2,14 +2,12 @@
 
 use super::{AnalyzedGame, Row};
 use crate::game::Color;
-use crate::review::{BLUNDER, dictated_plies};
+use crate::review::{BLUNDER, LEVEL, dictated_plies};
 
 /// A move that costs less than this is as good as the advice.
 const ACCURATE: f64 = 0.05;
 /// With less chance than this, a player is as good as beaten and has too little to lose.
 const BEATEN: f64 = 0.10;
-/// A player with this much chance is back in the game.
-const RECOVERED: f64 = 0.5;
 
 fn cost(row: &Row) -> Option<f64> {
     row.advice.as_ref()?.cost
@@ -65,13 +63,13 @@ impl AnalyzedGame {
         let mut deciding: Option<&Row> = None;
         for row in rows.into_iter().rev() {
             let advice = row.advice.as_ref()?;
-            if advice.chance - advice.cost.unwrap_or(0.0) >= RECOVERED {
+            if advice.chance - advice.cost.unwrap_or(0.0) >= LEVEL {
                 break;
             }
             if row.mark.is_some() && cost(row) > deciding.and_then(cost) {
                 deciding = Some(row);
             }
-            if advice.chance >= RECOVERED {
+            if advice.chance >= LEVEL {
                 break;
             }
         }

@@ -45,12 +45,7 @@ impl WinModel {
     /// The log-odds once the solver has given its verdict.
     pub fn with_verdict(&self, odds: f32, verdict: Option<Verdict>) -> f32 {
         let inputs = WinModel::verdict_inputs(odds, verdict);
-        self.proofs
-            .as_flattened()
-            .iter()
-            .zip(inputs)
-            .map(|(weight, input)| weight * input)
-            .sum()
+        weighted_sum(self.proofs.as_flattened(), inputs)
     }
 
     /// The log-odds, the engine's own within two limits, and a shift. People turn a small advantage
@@ -63,12 +58,13 @@ impl WinModel {
     /// The log-odds where the solver proved nothing, and the engine has had its first look.
     pub fn with_engine(&self, odds: f32, score: Score) -> f32 {
         let inputs = WinModel::engine_inputs(odds, score);
-        self.engine
-            .iter()
-            .zip(inputs)
-            .map(|(weight, input)| weight * input)
-            .sum()
+        weighted_sum(&self.engine, inputs)
     }
+}
+
+fn weighted_sum(weights: &[f32], inputs: [f32; 4]) -> f32 {
+    let pairs = weights.iter().zip(inputs);
+    pairs.map(|(weight, input)| weight * input).sum()
 }
 
 pub(crate) fn logistic(odds: f64) -> f64 {

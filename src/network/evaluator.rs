@@ -145,7 +145,9 @@ impl Evaluator {
             let pooled = (total + i32::from(POOLING / 2)) >> POOLING.ilog2();
             *input = pooled.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
         }
-        self.sides[turn].first.apply(&turned(inputs, turn), 0, products)
+        self.sides[turn]
+            .first
+            .apply(&turned(inputs, turn), 0, products)
     }
 
     #[inline(always)]
@@ -185,7 +187,8 @@ impl Evaluator {
                 let gone = old_black[channel].wrapping_add(old_white[channel]);
                 let come = new_black[channel].wrapping_add(new_white[channel]);
                 let sum = sums[channel].wrapping_sub(gone).wrapping_add(come);
-                change[channel] = change[channel].wrapping_add(clipped(sum) - clipped(sums[channel]));
+                change[channel] =
+                    change[channel].wrapping_add(clipped(sum) - clipped(sums[channel]));
                 sums[channel] = sum;
             }
             point.0 = sums;

@@ -11,8 +11,7 @@ pub struct Advice {
     /// The share of the point that the player can expect with good play on both sides, a draw being
     /// half. Only a proof gives 0 or 1.
     pub chance: f64,
-    /// How much less chance the played move keeps than the advised one. `None` where the same
-    /// player moves again.
+    /// How much of that chance the played move gave up. `None` where the same player moves again.
     pub cost: Option<f64>,
 }
 

@@ -14,8 +14,7 @@ use crate::proof::{Goal, prove};
 const CALM: f64 = 0.04;
 /// A move that seems to cost this much may get a mark, so the better one is made sure of.
 const TURNING: f64 = 0.10;
-/// The first look's budgets for seeking a better move, and then for making sure of it.
-const SEEKING: u64 = 1;
+/// The first look's budgets for making sure of a better move.
 const MAKING_SURE: u64 = 4;
 /// How many moves that the engine likes the solver may refute before the search gives up.
 const MOST_REFUTED: usize = 4;
@@ -136,7 +135,7 @@ impl Hindsight<'_> {
         };
         // Where all moves lose, the most useful is one that is hard to refute.
         if best.score.is_loss()
-            && let Some(tough) = self.sound_move(ply, Vec::new(), self.effort.engine, None)?
+            && let Some(tough) = self.sound_move(ply, Vec::new(), self.effort, None)?
         {
             best.line = tough.line.into_iter().take(LONGEST_GUESS).collect();
         } else if best.line.is_empty() {
@@ -152,7 +151,7 @@ impl Hindsight<'_> {
 
     /// Where no legal move was played to measure the others against.
     fn best_by_itself(&mut self, ply: &Ply, first_look: Prospect) -> Result<Prospect, Cancelled> {
-        if let Some(sound) = self.sound_move(ply, Vec::new(), self.effort.engine, None)? {
+        if let Some(sound) = self.sound_move(ply, Vec::new(), self.effort, None)? {
             return Ok(sound);
         }
         let refuted =
@@ -181,10 +180,12 @@ impl Hindsight<'_> {
                     .refutation(&ply.position, first_look.line[0], self.effort.solver)?;
             return Ok(refutation.is_none().then_some(first_look));
         }
-        let seeking = self.effort.engine.saturating_mul(SEEKING);
-        match self.sound_move(ply, vec![point], seeking, Some(played))? {
+        match self.sound_move(ply, vec![point], self.effort, Some(played))? {
             Some(other) if gain(&other) >= TURNING && !other.score.is_win() => {
-                let making_sure = self.effort.engine.saturating_mul(MAKING_SURE);
+                let making_sure = Effort {
+                    engine: self.effort.engine.saturating_mul(MAKING_SURE),
+                    solver: self.effort.solver.saturating_mul(SECOND_LOOK),
+                };
                 self.sound_move(ply, vec![point], making_sure, Some(played))
             }
             other => Ok(other),
@@ -196,16 +197,11 @@ impl Hindsight<'_> {
         &mut self,
         ply: &Ply,
         mut without: Vec<Point>,
-        nodes: u64,
+        effort: Effort,
         rival: Option<&Prospect>,
     ) -> Result<Option<Prospect>, Cancelled> {
-        let solver_nodes = if nodes > self.effort.engine {
-            self.effort.solver.saturating_mul(SECOND_LOOK)
-        } else {
-            self.effort.solver
-        };
         for _ in 0..MOST_REFUTED {
-            let Some(best) = self.adviser.best(&ply.position, &without, nodes)? else {
+            let Some(best) = self.adviser.best(&ply.position, &without, effort.engine)? else {
                 break;
             };
             if rival.is_some_and(|rival| best.score <= rival.score && !rival.is_proven_loss()) {
@@ -213,7 +209,7 @@ impl Hindsight<'_> {
             }
             if self
                 .adviser
-                .refutation(&ply.position, best.first(), solver_nodes)?
+                .refutation(&ply.position, best.first(), effort.solver)?
                 .is_none()
             {
                 return Ok(Some(best.into()));

@@ -10,6 +10,8 @@ pub(crate) const BLUNDER: f64 = 0.30;
 const COSTLY: f64 = 0.20;
 /// A position with less chance than this is as good as lost.
 const LOST: f64 = 0.02;
+/// A player with this much chance stands level.
+pub(crate) const LEVEL: f64 = 0.5;
 /// A win of so few plies is called missed even where the game is as good as won without it.
 const AT_HAND: usize = 3;
 
@@ -104,7 +106,7 @@ fn find_the_losing_move(plies: &[Ply], marks: &mut [Option<Mark>]) {
             highest = cost;
             costliest = Some(place);
         }
-        if ply.advice().is_some_and(|advice| advice.chance >= 0.5) {
+        if ply.advice().is_some_and(|advice| advice.chance >= LEVEL) {
             break;
         }
     }

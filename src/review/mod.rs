@@ -14,7 +14,7 @@ pub use advice::Advice;
 pub(crate) use adviser::{USUAL_NODES, first_look};
 pub(crate) use hindsight::{Effort, advise};
 pub use mark::Mark;
-pub(crate) use marking::{BLUNDER, dictated_plies, marks};
+pub(crate) use marking::{BLUNDER, LEVEL, dictated_plies, marks};
 pub(crate) use ply::Ply;
 pub(crate) use proofs::thread_proofs;
 pub(crate) use second_opinion::{Remark, take_second_opinion};
