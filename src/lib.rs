@@ -3,6 +3,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod app;
 mod cancel;
 mod chance;
 #[cfg(feature = "cli")]
@@ -10,6 +11,7 @@ mod cli;
 mod day;
 mod engine;
 mod eval;
+mod explorer;
 mod game;
 mod gomocup;
 mod invalid;
@@ -25,6 +27,8 @@ mod render;
 mod results;
 mod review;
 mod search;
+#[cfg(feature = "cli")]
+mod server;
 mod study;
 mod table;
 #[cfg(test)]
@@ -32,6 +36,7 @@ mod testing;
 mod text;
 mod training;
 mod vector;
+mod view;
 
 pub use analysis::{
     AnalysisError, AnalyzedGame, Analyzer, Branch, Explanation, Method, Mismatch, Row, Settings,

@@ -94,6 +94,32 @@ impl Analyzer {
         Ok(values)
     }
 
+    /// A row for each of some positions that follow one another, as it is whatever move comes next.
+    /// It runs on the calling thread. The first row has no position before it to take account of.
+    pub(crate) fn rows_along(
+        &self,
+        positions: &[Position],
+        cancel: &Cancel,
+    ) -> Result<Vec<Row>, AnalysisError> {
+        let mut examined = Vec::new();
+        for (done, position) in positions.iter().enumerate() {
+            self.settings().check(position.variant)?;
+            let nothing = Move {
+                color: position.turn,
+                point: None,
+            };
+            examined.push(self.examined(done + 1, position, nothing, cancel)?);
+        }
+        if let Some(first) = positions.first()
+            && let Some(head) = self.positions.head(first.variant)
+        {
+            self.add_win_chances(&mut examined, head);
+        }
+        let mut rows: Vec<Row> = examined.into_iter().map(|one| one.row).collect();
+        self.add_situations(&mut rows);
+        Ok(rows)
+    }
+
     pub(crate) fn analyzed(
         &self,
         game: &Game,

@@ -101,6 +101,25 @@ impl Analyzer {
         Ok(self.branch(root, &[], point, asked, cancel)?)
     }
 
+    /// The candidates of a position that has not been won, or the replies to one of them. Both are
+    /// ordered as in an [`Explanation`].
+    pub(crate) fn branches(
+        &self,
+        root: &Position,
+        candidate: Option<Point>,
+        cancel: &Cancel,
+    ) -> Result<Vec<Branch>, AnalysisError> {
+        let values = self.search(root, cancel)?;
+        let mut position = root.clone();
+        if let Some(point) = candidate {
+            position.try_play(point)?;
+            if position.has_winning_row() || self.settings().method.depth == 1 {
+                return Ok(Vec::new());
+            }
+        }
+        Ok(self.ranked_branches(root, &values, candidate.as_slice(), &position, cancel)?)
+    }
+
     /// The moves of `position`, which `line` leads to, the best for its player first.
     fn ranked_branches(
         &self,

@@ -91,6 +91,13 @@ impl Method {
         }
     }
 
+    /// Whether both give the same M and SCNs.
+    pub(crate) fn searches_like(&self, other: &Method) -> bool {
+        self.tree() == other.tree()
+            && self.eval_fingerprint == other.eval_fingerprint
+            && self.thresholds == other.thresholds
+    }
+
     pub(crate) fn asked(&self) -> Asked<'_> {
         Asked::new(&self.thresholds, &self.margins)
     }

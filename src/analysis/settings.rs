@@ -70,6 +70,30 @@ fn method_of(evaluation: &Evaluation, tree: Tree, thresholds: &[i32]) -> Method 
 }
 
 impl Settings {
+    /// The search that gave some saved values, with no proofs or advice. `None` if its evaluation
+    /// came from a file, which results do not keep.
+    pub(crate) fn repeating(method: &Method) -> Option<Settings> {
+        let repeat = |evaluation: Evaluation| {
+            let mut settings = Settings::default()
+                .with_depth(method.depth)
+                .ok()?
+                .with_radius(method.radius)
+                .with_evaluation(evaluation)
+                .with_thresholds(method.thresholds.iter().copied())
+                .ok()?;
+            if !method.margins.is_empty() {
+                settings = settings.with_margins(method.margins.iter().copied()).ok()?;
+            }
+            settings.method.searches_like(method).then_some(settings)
+        };
+        let built_in = [Evaluation::paper(), Evaluation::fitted()];
+        let weighted = built_in
+            .clone()
+            .map(|plain| plain.with_enemy_weight(method.enemy_weight));
+        let mut candidates = built_in.into_iter().chain(weighted.into_iter().flatten());
+        candidates.find_map(repeat)
+    }
+
     /// Searches so many plies deep, from 1 to 9. Two more plies cost some forty times as much.
     /// Depth 9 is meant for boards of up to 25 points, which only [`Settings::check`] can tell.
     pub fn with_depth(mut self, depth: u8) -> Result<Settings, InvalidValue> {

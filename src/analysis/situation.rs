@@ -15,6 +15,7 @@ const CONTRAST: u64 = 4;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Situation {
     /// The player's SCN is far lower.
     Attacking,

@@ -7,12 +7,10 @@ use clap::builder::TypedValueParser;
 
 use super::console::{tell, telling_monitor};
 use super::destination::Destination;
-use super::failure::{Done, Failure};
+use super::failure::Done;
 use super::flags::{Choice, InputPaths, Quiet, ReadFlags, Strict, one_of, worded};
 use crate::game::{Rule, Size, Variant};
-use crate::job::convert::{Converted, Origin, Target, convert};
-use crate::layout::holds_results;
-use crate::results::Results;
+use crate::job::convert::{Converted, Target, convert};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -52,7 +50,7 @@ fn targets() -> impl TypedValueParser<Value = Target> {
 
 pub(super) fn run(args: &Args) -> Done {
     let mut destination = Destination::open(args.output.as_deref(), args.force)?;
-    let origin = origin(args)?;
+    let origin = args.read.origin(&args.inputs.paths)?;
     let monitor = telling_monitor(args.quiet.is_on);
     let conversion = convert(&origin, args.to, &monitor, |converted| match converted {
         Converted::Text(text) => destination.write(text),
@@ -81,21 +79,6 @@ pub(super) fn run(args: &Args) -> Done {
     }
     origin.check(counts)?;
     args.strict.check(counts)
-}
-
-fn origin(args: &Args) -> Done<Origin> {
-    let paths = &args.inputs.paths;
-    if !paths.iter().any(|path| holds_results(path)) {
-        return Ok(Origin::Records(args.read.open(paths)?.into()));
-    }
-    if args.read.options()?.rule.is_some() {
-        return Err(Failure::usage(
-            "--rule: saved results keep the rule that they were analysed under",
-        ));
-    }
-    let selection = args.read.choose.selection()?;
-    let folders = paths.iter().map(Results::open).collect::<Result<_, _>>()?;
-    Ok(Origin::Saved(folders, selection))
 }
 
 fn tell_how_to_read_back(variants: &HashSet<Variant>) {

@@ -5,6 +5,7 @@ use super::failure::{Done, Failure};
 use super::flags::{InputPaths, ReadFlags, SearchFlags, Threads, worded};
 use crate::analysis::{Analyzer, Branch, Count, Method};
 use crate::game::Point;
+use crate::job::Origin;
 use crate::job::explain::{Explained, explain};
 use crate::search::{Scn, Values, readable_m};
 use crate::text::{aligned, joined, without_controls};
@@ -12,7 +13,7 @@ use crate::text::{aligned, joined, without_controls};
 #[derive(clap::Args)]
 #[command(mut_args = worded(
     "inputs",
-    "Moves such as h8 i9 j8, or files, folders, archives, or - for standard input"
+    "Moves such as h8 i9 j8, or files, folders, archives, - for standard input, or a results folder"
 ))]
 #[command(mut_args = worded(
     "game",
@@ -39,31 +40,34 @@ pub(super) fn run(args: &Args) -> Done {
         return Err(Failure::usage("--game: explain takes one game"));
     }
     args.threads.start()?;
-    let analyzer = Analyzer::new(args.search.settings()?);
-    let inputs = match args.read.typed(&args.inputs.paths)? {
-        Some(typed) => typed,
-        None => args.read.open(&args.inputs.paths)?,
+    // A wrong flag is told before any input is opened.
+    args.search.settings()?;
+    let origin = match args.read.typed(&args.inputs.paths)? {
+        Some(typed) => {
+            args.read.tell_assumed_rule();
+            Origin::Records(typed.into())
+        }
+        None => args.read.origin(&args.inputs.paths)?,
     };
+    let analyzer = Analyzer::new(args.search.settings_like(origin.method())?);
     let ply = args.ply.map(usize::from);
-    let explained = explain(inputs, ply, &analyzer, &telling_monitor(false))?;
+    let explained = explain(origin, ply, &analyzer, &telling_monitor(false))?;
 
     let method = analyzer.settings().method();
-    let source = without_controls(&explained.chosen.source);
+    let (source, index) = explained.chosen.source();
+    let source = without_controls(source);
     let ending = if explained.ends_game {
         " This is the last ply: its move ends the game."
     } else {
         ""
     };
     let mover = explained.position.turn().title();
-    console::print(&format!(
-        "From {source}, record {}.{ending}\n",
-        explained.chosen.index
-    ))?;
+    console::print(&format!("From {source}, record {index}.{ending}\n"))?;
     console::print(&format!(
         "Ply {}, {mover} to move ({}, depth {}, radius {}). All values are from {mover}'s \
          side.\n\n{}",
         explained.ply,
-        explained.chosen.game.rule(),
+        explained.chosen.game().rule(),
         method.depth(),
         method.radius(),
         readable(&explained, method)

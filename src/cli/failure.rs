@@ -7,6 +7,7 @@ use crate::cancel::Cancelled;
 use crate::invalid::InvalidValue;
 use crate::job::Error;
 use crate::job::explain::ExplainError;
+use crate::job::explore::ExploreError;
 use crate::job::fit::FitError;
 use crate::job::lab::ExperimentError;
 use crate::job::train::TrainError;
@@ -55,7 +56,7 @@ macro_rules! always {
     )*};
 }
 always!(Usage: RenderError, InvalidValue, LabError, Mismatch);
-always!(Work: Cancelled, FitError, InputError, ReadError, TrainError);
+always!(Work: Cancelled, ExploreError, FitError, InputError, ReadError, TrainError);
 
 impl From<FileError> for Failure {
     fn from(error: FileError) -> Failure {

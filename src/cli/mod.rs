@@ -9,6 +9,7 @@ mod convert;
 mod destination;
 mod engine;
 mod explain;
+mod explore;
 mod failure;
 mod fit;
 mod flags;
@@ -17,6 +18,7 @@ mod merge;
 mod plot;
 mod progress;
 mod report;
+mod serve;
 mod solve;
 mod train;
 
@@ -42,6 +44,8 @@ enum Command {
     /// Compute M and SCN for every ply, and draw each game
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    /// Study games in the browser: variations, live values, play and an explorer
+    Serve(serve::Args),
     /// Draw figures from saved results, with no search
     Plot(plot::Args),
     /// List the games in the inputs, and their problems, with no search
@@ -52,10 +56,12 @@ enum Command {
     Compare(compare::Args),
     /// Learn an evaluation from games with results
     Fit(fit::Args),
-    /// Prove a forced win or loss in each game's last position
+    /// Prove a forced win or loss in each game's last position, or at one ply
     Solve(solve::Args),
     /// Show every candidate move of one position, and what makes up its SCN
     Explain(explain::Args),
+    /// Count the moves that were played from a position, with their results
+    Explore(explore::Args),
     /// Play through the Gomocup protocol, for Piskvork and match runners
     Engine(engine::Args),
     /// Write pages for the browser from saved results
@@ -88,6 +94,8 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Explore(args) => explore::run(&args),
+        Command::Serve(args) => serve::run(&args),
         Command::Engine(args) => engine::run(&args),
         Command::Train(args) => train::run(&args),
         Command::Report(args) => report::run(&args),

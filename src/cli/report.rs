@@ -1,12 +1,12 @@
 //! `report`: pages for the browser, from saved results.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::console::tell;
 use super::failure::Done;
 use super::flags::{ChooseFlags, Quiet};
-use crate::job::{Monitor, Pages};
-use crate::results::Results;
+use crate::job::{Monitor, Pages, write_single_page};
+use crate::results::{OutputFile, Results};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -14,17 +14,42 @@ pub(super) struct Args {
     /// A results folder
     #[arg(value_name = "DIR")]
     results: PathBuf,
-    /// The folder whose report/ gets the pages [default: DIR]
-    #[arg(short, long, value_name = "DIR")]
+    /// The folder whose report/ gets the pages or, with one --game, a FILE.html that needs no other
+    /// [default: DIR]
+    #[arg(short, long, value_name = "DIR|FILE")]
     output: Option<PathBuf>,
+    /// Replace FILE.html if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
     #[command(flatten)]
     quiet: Quiet,
     #[command(flatten)]
     choose: ChooseFlags,
 }
 
+impl Args {
+    /// Any other `-o` names a folder.
+    fn single_file(&self) -> Option<&Path> {
+        let path = self.output.as_deref()?;
+        let ending = path.extension()?.to_ascii_lowercase();
+        let is_page = (ending == "html" || ending == "htm") && !path.is_dir();
+        (is_page && self.choose.game.len() == 1).then_some(path)
+    }
+}
+
 pub(super) fn run(args: &Args) -> Done {
     let results = Results::open(&args.results)?;
+    if let Some(path) = args.single_file() {
+        let file = OutputFile::create(path, args.force)?;
+        write_single_page(&results, &args.choose.selection()?, file, &Monitor::new())?;
+        if !args.quiet.is_on {
+            tell(&format!(
+                "Wrote {}, which needs no other file",
+                path.display()
+            ));
+        }
+        return Ok(());
+    }
     let folder = args.output.as_ref().unwrap_or(&args.results);
     let pages = results.write_pages(&args.choose.selection()?, folder, &Monitor::new())?;
     if !args.quiet.is_on {

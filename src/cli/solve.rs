@@ -1,10 +1,11 @@
-//! `solve`: forced wins in each game's last position.
+//! `solve`: forced wins in one position of each game.
 
 use std::time::Duration;
 
 use super::console::{self, tell, telling_monitor};
 use super::failure::{Done, Failure};
 use super::flags::{InputPaths, Quiet, ReadFlags, Strict, Threads, seconds, worded};
+use crate::job::Origin;
 use crate::job::solve::{Solved, columns, solve_all};
 use crate::proof::{Budget, Verdict};
 use crate::table::csv_line;
@@ -13,12 +14,16 @@ use crate::text::counted;
 #[derive(clap::Args)]
 #[command(mut_args = worded(
     "inputs",
-    "Files, folders, archives, - for standard input, or moves such as h8 i9 j8"
+    "Files, folders, archives, - for standard input, results folders, or moves such as h8 i9 j8"
 ))]
 #[command(mut_args = worded("quiet", "Print only the CSV and the problems"))]
 pub(super) struct Args {
     #[command(flatten)]
     inputs: InputPaths,
+    /// The position before this ply; shorter games are left out [default: the one after the last
+    /// move]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    ply: Option<u16>,
     /// The budget for each position; the same budget gives the same answers
     #[arg(
         long,
@@ -50,14 +55,19 @@ pub(super) fn run(args: &Args) -> Done {
     args.threads.start()?;
     let typed = args.read.typed(&args.inputs.paths)?;
     let is_typed = typed.is_some();
-    let inputs = match typed {
-        Some(typed) => typed,
-        None => args.read.open(&args.inputs.paths)?,
+    let origin = match typed {
+        Some(typed) => Origin::Records(typed.into()),
+        None => args.read.origin(&args.inputs.paths)?,
     };
+    let origin = origin.with_positions();
+    if is_typed && !args.quiet.is_on {
+        args.read.tell_assumed_rule();
+    }
+    let ply = args.ply.map(usize::from);
     let budget = args.seconds.map_or(Budget::nodes(args.nodes), Budget::time);
     let columns = columns();
     console::print(&csv_line(columns.iter().map(|column| column.name.clone())))?;
-    let solving = solve_all(&inputs, budget, &telling_monitor(false), |solved| {
+    let solving = solve_all(&origin, ply, budget, &telling_monitor(false), |solved| {
         console::print(&csv_line(
             columns.iter().map(|column| column.cell(solved).guarded()),
         ))?;
@@ -71,11 +81,22 @@ pub(super) fn run(args: &Args) -> Done {
         tell(&format!(
             "Proved {} of {}: {}.",
             solving.proven,
-            counted(counts.games, "position"),
+            counted(counts.games - solving.too_short, "position"),
             counts.troubles()
         ));
     }
-    inputs.check(counts)?;
+    origin.check(counts)?;
+    if let Some(ply) = ply.filter(|_| solving.too_short > 0) {
+        if solving.too_short == counts.games {
+            return Err(Failure::Usage(format!(
+                "--ply: no chosen game reaches ply {ply}"
+            )));
+        }
+        tell(&format!(
+            "note: left out for ending before ply {ply}: {}",
+            counted(solving.too_short, "game")
+        ));
+    }
     args.strict.check(counts)
 }
 

@@ -9,6 +9,7 @@ mod player;
 mod root;
 mod score;
 mod search;
+mod sparring;
 mod table;
 mod tactics;
 #[cfg(test)]
@@ -19,3 +20,4 @@ pub(crate) use neighbourhood::nearby;
 pub(crate) use player::{Player, Question, can_play};
 pub(crate) use root::Variation;
 pub(crate) use score::Score;
+pub(crate) use sparring::Strength;

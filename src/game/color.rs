@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 /// The colour of a stone or a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Side"))]
 pub enum Color {
     /// Moves first, unless the record says otherwise.
     Black,

@@ -22,6 +22,7 @@ mod symmetry;
 mod tests;
 mod threat;
 mod variant;
+mod winning_row;
 
 pub(crate) use board::{Board, DIRECTIONS, Seat};
 pub(crate) use color::ByColor;

@@ -77,6 +77,10 @@ impl Opening {
         })
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Opening> {
+        (0..OPENINGS.len()).map(Opening)
+    }
+
     /// `D1` to `D13` or `I1` to `I13`.
     pub fn code(self) -> String {
         format!(
@@ -117,8 +121,7 @@ impl FromStr for Opening {
             .iter()
             .any(|name| name.eq_ignore_ascii_case(text.trim()))
         };
-        (0..OPENINGS.len())
-            .map(Opening)
+        Opening::all()
             .find(matches)
             .ok_or_else(|| Invalid::Opening(text.into()).into())
     }

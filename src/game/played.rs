@@ -148,7 +148,7 @@ impl Game {
         self.result().and_then(Outcome::winner)
     }
 
-    fn first_position(&self) -> Position {
+    pub(crate) fn first_position(&self) -> Position {
         let mut position = Position::new(self.variant);
         for &(point, color) in &self.setup {
             position.set_up(point, color);

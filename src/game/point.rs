@@ -14,6 +14,7 @@ use crate::invalid::{Invalid, InvalidValue, serde_as_text};
 /// # Ok::<(), gobang_scn::InvalidValue>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Point {
     pub(crate) x: u8,
     pub(crate) y: u8,

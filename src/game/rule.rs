@@ -6,6 +6,7 @@ use crate::invalid::{Invalid, InvalidValue, serde_as_text};
 /// What wins a game, and what may be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "lowercase"))]
 pub enum Rule {
     /// Five or more in a row win.
     Freestyle,

@@ -2,35 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::Monitor;
-use super::reading::each_game;
+use super::{Held, Monitor, Origin};
 use crate::cancel::Cancelled;
-use crate::game::{Game, Variant};
+use crate::game::Variant;
+use crate::record::Counts;
 use crate::record::write::{Distortion, move_list};
-use crate::record::{Counts, InputError, Inputs, Selection};
-use crate::results::{FileError, Results};
+use crate::results::FileError;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Target {
     Sgf,
     Moves,
-}
-
-pub(crate) enum Origin {
-    Records(Box<Inputs>),
-    /// Their values become SGF comments.
-    Saved(Vec<Results>, Selection),
-}
-
-impl Origin {
-    /// Fails if an input is missing, or if a conversion with these `counts` wrote no game.
-    pub fn check(&self, counts: Counts) -> Result<(), InputError> {
-        match self {
-            Origin::Records(inputs) => inputs.check(counts),
-            Origin::Saved(..) if counts.games == 0 => Err(InputError::NoGame(counts)),
-            Origin::Saved(..) => Ok(()),
-        }
-    }
 }
 
 /// What becomes of one game.
@@ -59,17 +41,23 @@ pub(crate) fn convert<E: From<Cancelled> + From<FileError>>(
 ) -> Result<Conversion, E> {
     let mut unstated_variants = HashSet::new();
     let mut refused = 0;
-    let mut write = |game: &Game, sgf: &dyn Fn() -> String, source: &str, index: u64| {
+    let mut counts = origin.each_game(monitor, |held| {
         if target == Target::Sgf {
-            return visit(Converted::Text(&sgf()));
+            // Saved values become comments.
+            let sgf = match &held {
+                Held::Record(chosen) => chosen.game.to_sgf(),
+                Held::Saved(analyzed) => analyzed.to_sgf(),
+            };
+            return visit(Converted::Text(&sgf));
         }
-        match move_list(game) {
+        match move_list(held.game()) {
             Ok(line) => {
-                unstated_variants.insert(game.variant);
+                unstated_variants.insert(held.game().variant);
                 visit(Converted::Text(&line))
             }
             Err(cause) => {
                 refused += 1;
+                let (source, index) = held.source();
                 visit(Converted::Refused {
                     source,
                     index,
@@ -77,33 +65,7 @@ pub(crate) fn convert<E: From<Cancelled> + From<FileError>>(
                 })
             }
         }
-    };
-    let mut counts = Counts::default();
-    match origin {
-        Origin::Records(inputs) => {
-            counts = each_game(inputs, monitor, |chosen| {
-                write(
-                    &chosen.game,
-                    &|| chosen.game.to_sgf(),
-                    &chosen.source,
-                    chosen.index,
-                )
-            })?;
-        }
-        Origin::Saved(folders, selection) => {
-            for results in folders {
-                results.each_chosen(selection, &monitor.cancel, |analyzed| {
-                    counts.games += 1;
-                    write(
-                        &analyzed.game,
-                        &|| analyzed.to_sgf(),
-                        &analyzed.source,
-                        analyzed.index,
-                    )
-                })?;
-            }
-        }
-    }
+    })?;
     counts.games -= refused;
     counts.skipped += refused;
     counts.problems += refused;

@@ -2,12 +2,9 @@
 
 use std::time::Duration;
 
-use super::reading::first_game;
-use super::{Error, Monitor};
+use super::{Error, Held, Monitor, Origin};
 use crate::analysis::{AnalysisError, Analyzer, Branch, Explanation, seconds_to_explain};
 use crate::game::{Point, Position};
-
-use crate::record::{ChosenGame, Inputs};
 
 /// A search that seems to need longer than this says so.
 const LONG_SEARCH: Duration = Duration::from_secs(2);
@@ -23,7 +20,7 @@ pub(crate) enum ExplainError {
 }
 
 pub(crate) struct Explained {
-    pub chosen: Box<ChosenGame>,
+    pub chosen: Held,
     pub ply: usize,
     pub position: Position,
     /// Whether the move that was played here won or lost the game.
@@ -36,13 +33,13 @@ pub(crate) struct Explained {
 
 /// Without a `ply`, it is the last position in which the game had not been won.
 pub(crate) fn explain(
-    inputs: Inputs,
+    origin: Origin,
     ply: Option<usize>,
     analyzer: &Analyzer,
     monitor: &Monitor<'_>,
 ) -> Result<Explained, ExplainError> {
-    let chosen = first_game(inputs, monitor)?;
-    let game = &chosen.game;
+    let chosen = origin.first_game(monitor)?;
+    let game = chosen.game();
     analyzer
         .settings()
         .check(game.variant)

@@ -6,10 +6,9 @@ use super::{Error, Monitor};
 use crate::analysis::AnalyzedGame;
 use crate::layout::{self, REPORT};
 use crate::record::Selection;
-use crate::render::{ASSETS, IndexEntry, game_page, index_page, page_name};
-use crate::results::{FileError, Folder, Results};
-
-const INDEX: &str = "index.html";
+use crate::render::{ASSETS, INDEX_PAGE, LIST_SCRIPT, game_page, list_script, page_name};
+use crate::results::{FileError, Folder, OutputFile, Results};
+use crate::view::{Entry, GameList, GamePage, Home, Search, Sheet};
 
 /// Pages that have been written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,14 +49,17 @@ pub(super) fn write_pages(
     folder: Folder,
     monitor: &Monitor<'_>,
 ) -> Result<Pages, Error> {
-    let index = folder.path().join(REPORT).join(INDEX);
+    let index = folder.path().join(REPORT).join(INDEX_PAGE.0);
     let stage = folder.stage("report")?;
     let write = |name: &str, text: &str| stage.write(&format!("{REPORT}/{name}"), text.as_bytes());
-    let mut entries: Vec<IndexEntry> = Vec::new();
+    let mut entries: Vec<Entry> = Vec::new();
     let mut add_page = |game: AnalyzedGame, next: Option<u64>| {
         let previous = entries.last().map(|entry| entry.number);
-        write(&page_name(game.number), &game_page(&game, [previous, next]))?;
-        entries.push(IndexEntry::of(&game));
+        write(
+            &page_name(game.number),
+            &page_of(&game, Home::Folder, [previous, next]),
+        )?;
+        entries.push(Entry::of(&game));
         Ok::<(), FileError>(())
     };
     // A page links to the next game, so it is written once that is known.
@@ -72,15 +74,65 @@ pub(super) fn write_pages(
     if let Some(last) = waiting {
         add_page(last, None)?;
     }
-    write(INDEX, &index_page(&entries, results.method()))?;
-    for (name, text) in ASSETS {
+    let games = entries.len() as u64;
+    let about = format!(
+        "Analysed by gobang-scn: {}.",
+        Search::of(results.method()).description
+    );
+    write(
+        LIST_SCRIPT,
+        &list_script(&GameList::new(entries, about, false)),
+    )?;
+    for (name, text) in ASSETS.into_iter().chain([INDEX_PAGE]) {
         write(name, text)?;
     }
     stage.publish(|name| layout::is_within(name, REPORT), &|note| {
         monitor.note(note)
     })?;
-    Ok(Pages {
-        index,
-        games: entries.len() as u64,
+    Ok(Pages { index, games })
+}
+
+fn page_of(analyzed: &AnalyzedGame, home: Home, neighbours: [Option<u64>; 2]) -> String {
+    game_page(&GamePage {
+        home,
+        sheet: Sheet::of(analyzed),
+        search: Search::of(&analyzed.method),
+        neighbours,
+        has_list: home == Home::Folder,
+        warnings: Vec::new(),
     })
+}
+
+/// Writes the first chosen game as one file that needs no other.
+pub(crate) fn write_single_page(
+    results: &Results,
+    selection: &Selection,
+    mut file: OutputFile,
+    monitor: &Monitor<'_>,
+) -> Result<(), Error> {
+    let mut first = None;
+    results.each_chosen(selection, &monitor.cancel, |analyzed| {
+        first.get_or_insert(analyzed);
+        Ok::<(), Error>(())
+    })?;
+    if let Some(analyzed) = first {
+        file.write(analyzed.to_html())?;
+    }
+    Ok(file.finish()?)
+}
+
+impl AnalyzedGame {
+    /// A page to step through the game in a browser. It needs no other file and no network.
+    ///
+    /// ```
+    /// use gobang_scn::{Analyzer, Cancel, Game, Point, Rule, Settings};
+    ///
+    /// let game = Game::from_moves(Rule::Renju.into(), Point::list("h8 h9 i9 g7")?)?;
+    /// let analyzed = Analyzer::new(Settings::default()).try_analyze(&game, &Cancel::new())?;
+    /// assert!(analyzed.to_html().starts_with("<!doctype html>"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_html(&self) -> String {
+        page_of(self, Home::Alone, [None, None])
+    }
 }

@@ -1,16 +1,16 @@
-//! Forced wins in each game's last position.
+//! Forced wins in one position of each game.
 
-use super::Monitor;
 use super::chunks::Chunks;
-use super::reading::each_game;
+use super::{Held, Monitor, Origin};
 use crate::cancel::Cancelled;
 use crate::game::Position;
 use crate::note::Note;
 use crate::proof::{Budget, Proof, can_solve, solve};
-use crate::record::{ChosenGame, Counts, Inputs};
+use crate::record::Counts;
+use crate::results::FileError;
 use crate::table::Column;
 
-/// One game's last position, and what was proven about it.
+/// One game's position, and what was proven about it.
 pub(crate) struct Solved {
     number: u64,
     pub position: Position,
@@ -36,28 +36,30 @@ pub(crate) fn columns() -> [Column<Solved>; 4] {
 pub(crate) struct Solving {
     pub counts: Counts,
     pub proven: u64,
+    /// The games that end before the ply that was asked for.
+    pub too_short: u64,
 }
 
-/// Works on the games in parallel, and gives them to `visit` in order. A record with set-up stones
-/// alone counts as a game.
-pub(crate) fn solve_all<E: From<Cancelled>>(
-    inputs: &Inputs,
+/// Solves the position before `ply`, or else the last one. It works on the games in parallel, and
+/// gives them to `visit` in order.
+pub(crate) fn solve_all<E: From<Cancelled> + From<FileError>>(
+    origin: &Origin,
+    ply: Option<usize>,
     budget: Budget,
     monitor: &Monitor<'_>,
     mut visit: impl FnMut(&Solved) -> Result<(), E>,
 ) -> Result<Solving, E> {
-    let solve_one = |chosen: Box<ChosenGame>| {
-        let position = chosen.game.final_position();
+    let solve_one = |(number, position): (u64, Position)| {
         let proof = solve(&position, budget, &monitor.cancel)?;
         Ok::<Solved, Cancelled>(Solved {
-            number: chosen.number,
+            number,
             position,
             proof,
         })
     };
     let mut proven = 0;
     let mut knows_every_rule = true;
-    let mut work = |chunks: &mut Chunks<Box<ChosenGame>>| {
+    let mut work = |chunks: &mut Chunks<(u64, Position)>| {
         for solved in chunks.work(solve_one) {
             let solved = solved?;
             proven += u64::from(solved.proof.is_some());
@@ -67,8 +69,14 @@ pub(crate) fn solve_all<E: From<Cancelled>>(
         Ok::<(), E>(())
     };
     let mut chunks = Chunks::new();
-    let counts = each_game(&inputs.clone().with_positions(), monitor, |chosen| {
-        if chunks.add(chosen) {
+    let mut too_short = 0;
+    let counts = origin.each_game(monitor, |held: Held| {
+        let ply = ply.unwrap_or(held.game().moves.len() + 1);
+        let Some(position) = held.game().position_before(ply) else {
+            too_short += 1;
+            return Ok(());
+        };
+        if chunks.add((held.number(), position)) {
             work(&mut chunks)
         } else {
             Ok(())
@@ -78,5 +86,9 @@ pub(crate) fn solve_all<E: From<Cancelled>>(
     if !knows_every_rule {
         monitor.note(Note::NoProofs);
     }
-    Ok(Solving { counts, proven })
+    Ok(Solving {
+        counts,
+        proven,
+        too_short,
+    })
 }

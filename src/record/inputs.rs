@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use xxhash_rust::xxh3::Xxh3Default;
+
 use super::formats::moves::is_move_list;
 use super::source::Source;
 use super::{
@@ -119,8 +121,7 @@ impl Inputs {
         }
     }
 
-    /// The moves that a user's `words` spell, unless they name files. The inner error is a move
-    /// that cannot be played: an answer about fewer moves would be about another position.
+    /// The moves that a user's `words` spell, unless they name files.
     pub(crate) fn typed(
         words: &[PathBuf],
         options: &ReadOptions,
@@ -129,7 +130,16 @@ impl Inputs {
         let are_files = words
             .iter()
             .all(|word| word.exists() || word.as_os_str() == "-");
-        if are_files || !is_move_list(&text) {
+        if are_files {
+            return None;
+        }
+        Inputs::of_moves(&text, options)
+    }
+
+    /// `None` unless the text is a list of moves. The inner error is a move that cannot be played:
+    /// an answer about fewer moves would be about another position.
+    pub(crate) fn of_moves(text: &str, options: &ReadOptions) -> Option<Result<Inputs, ReadError>> {
+        if !is_move_list(text) {
             return None;
         }
         let options = ReadOptions {
@@ -256,6 +266,14 @@ impl Inputs {
             .try_for_each(|source| source.read(&self.options, &mut sink));
     }
 
+    /// Adds to a hash all that decides which games are found.
+    pub(crate) fn digest(&self, hash: &mut Xxh3Default) {
+        hash.update(format!("{:?} {:?}", self.options, self.selection).as_bytes());
+        for source in &self.sources {
+            source.digest(hash);
+        }
+    }
+
     /// The inputs as they were named.
     pub(crate) fn names(&self) -> Vec<String> {
         self.sources.iter().map(Source::name).collect()
@@ -282,7 +300,7 @@ impl Inputs {
 }
 
 /// The fault at which a typed game ends early.
-fn first_stop(found: &Found) -> Option<ReadError> {
+pub(crate) fn first_stop(found: &Found) -> Option<ReadError> {
     let Found::Game(chosen) = found else {
         return None;
     };

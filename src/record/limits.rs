@@ -15,6 +15,6 @@ pub(super) const GAME: u64 = MIB;
 pub(super) const ARCHIVE_NESTING: usize = 4;
 pub(super) const SGF_NESTING: usize = 100_000;
 pub(super) const VARIATIONS: usize = 1_000_000;
-pub(super) const MOVES: usize = 2_000;
+pub(crate) const MOVES: usize = 2_000;
 /// The tags above one game in PGN.
 pub(super) const TAGS: usize = 1_000;

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, Cursor};
+use std::io::{self, Cursor, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::allowance::Allowance;
 use super::archive::{Bytes, Unpacker};
@@ -83,6 +84,20 @@ impl Source {
         }
     }
 
+    /// Adds the name and the content of each file to a hash.
+    pub fn digest(&self, hash: &mut Xxh3Default) {
+        match self {
+            Source::Path(path) => {
+                let entries = entries_within(path).flatten();
+                for file in entries.filter(|entry| entry.file_type().is_file()) {
+                    digest_file(file.path(), hash);
+                }
+            }
+            Source::Held { bytes, .. } => hash.update(bytes),
+            Source::Missing(_) => {}
+        }
+    }
+
     pub fn read(&self, options: &ReadOptions, sink: &mut Sink<'_>) -> Result<(), Halt> {
         let bytes = match self {
             Source::Path(path) if path.is_dir() => return read_folder(path, options, sink),
@@ -101,6 +116,12 @@ impl Source {
             bytes,
         )
     }
+}
+
+/// Adds a file's name and content to a hash. A file that cannot be read differs from any that can.
+pub(crate) fn digest_file(path: &Path, hash: &mut Xxh3Default) {
+    let length = File::open(path).and_then(|file| io::copy(&mut file.take(limits::FILE), hash));
+    hash.update(format!("{path:?} {:?}", length.ok()).as_bytes());
 }
 
 fn read_file(
@@ -126,10 +147,11 @@ fn read_file(
     )
 }
 
-fn read_folder(folder: &Path, options: &ReadOptions, sink: &mut Sink<'_>) -> Result<(), Halt> {
+/// What a folder holds, without hidden folders and the tool's own results.
+fn entries_within(folder: &Path) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
     // Links are followed, but no folder is entered twice.
     let mut entered = HashSet::new();
-    let is_wanted = |entry: &DirEntry| {
+    let is_wanted = move |entry: &DirEntry| {
         let is_folder = entry.file_type().is_dir();
         let is_hidden_folder = is_folder && entry.file_name().as_encoded_bytes().starts_with(b".");
         let is_passed_over =
@@ -138,12 +160,12 @@ fn read_folder(folder: &Path, options: &ReadOptions, sink: &mut Sink<'_>) -> Res
             && (!is_folder
                 || fs::canonicalize(entry.path()).map_or(true, |real| entered.insert(real)))
     };
-    for entry in WalkDir::new(folder)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_wanted)
-    {
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    walk.into_iter().filter_entry(is_wanted)
+}
+
+fn read_folder(folder: &Path, options: &ReadOptions, sink: &mut Sink<'_>) -> Result<(), Halt> {
+    for entry in entries_within(folder) {
         match entry {
             Ok(entry) if entry.file_type().is_file() => {
                 read_file(entry.path(), false, options, sink)?

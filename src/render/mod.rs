@@ -37,5 +37,7 @@ pub(crate) use game::{game_panels, value_panels};
 pub(crate) use games::{MOST_IN_GRID, grid_of_games, median_of_games};
 pub(crate) use heat::HeatMap;
 pub(crate) use lab::{OpeningMap, fitness_curve, learning_curve, length_by_strength};
-pub(crate) use pages::{ASSETS, IndexEntry, game_page, index_page, page_name};
+pub(crate) use pages::{
+    APP_SCRIPT, ASSETS, INDEX_PAGE, LIST_SCRIPT, game_page, list_script, page_name,
+};
 pub(crate) use rankings::{RunScores, deepening_figure, sweep_figure};

@@ -1,152 +1,105 @@
-//! The report's pages. Each is a fixed frame and its data, which the scripts in `web/pages` show.
+//! The pages. Each is a fixed frame and its data, which the scripts in `web/pages` show.
 
 use serde::Serialize;
-use serde_json::{Value, json};
 
-use super::caption;
-use crate::analysis::Method;
-use crate::analysis::{AnalyzedGame, Row};
-use crate::game::{Color, Outcome, Position};
-use crate::proof::Proof;
-use crate::review::Advice;
+use crate::view::{GameList, GamePage, Home};
 
-macro_rules! assets {
-    ($($name:literal),*) => { [$(($name, include_str!(concat!("../../web/pages/", $name)))),*] };
+/// Files of `web/pages`, joined. Pages open from disk, where browsers refuse modules.
+macro_rules! joined {
+    ($($name:literal),*) => { concat!($(include_str!(concat!("../../web/pages/", $name))),*) };
 }
 
-/// The files that all pages share, by name.
-pub(crate) const ASSETS: [(&str, &str); 6] = assets!(
-    "report.css",
-    "dom.js",
-    "board.js",
-    "charts.js",
-    "game.js",
-    "index.js"
+const STYLE: &str = joined!("style/common.css", "style/list.css", "style/game.css");
+const COMMON_SCRIPT: &str = joined!(
+    "common/dom.js",
+    "common/words.js",
+    "common/address.js",
+    "common/listing.js"
 );
+const GAME_SCRIPT: &str = joined!(
+    "game/tree.js",
+    "game/spelling.js",
+    "game/study.js",
+    "game/bookmark.js",
+    "game/board.js",
+    "game/scales.js",
+    "game/charts.js",
+    "game/values.js",
+    "game/lines.js",
+    "game/moves.js",
+    "game/marks.js",
+    "game/header.js",
+    "game/controls.js",
+    "game/page.js"
+);
+
+/// The files that the pages of a report and of a server share, by name.
+pub(crate) const ASSETS: [(&str, &str); 4] = [
+    ("report.css", STYLE),
+    ("common.js", COMMON_SCRIPT),
+    ("game.js", GAME_SCRIPT),
+    (
+        "index.js",
+        joined!("list/totals.js", "list/table.js", "list/page.js"),
+    ),
+];
+
+/// What only a server's game pages can do.
+pub(crate) const APP_SCRIPT: (&str, &str) = (
+    "app.js",
+    joined!(
+        "app/server.js",
+        "app/pointing.js",
+        "app/live.js",
+        "app/map.js",
+        "app/explorer.js",
+        "app/play.js",
+        "app/retry.js",
+        "app/sgf.js",
+        "app/files.js",
+        "app/page.js"
+    ),
+);
+
+pub(crate) const INDEX_PAGE: (&str, &str) = ("index.html", joined!("index.html"));
+/// The games are in a script of their own, since a game's page needs them too, to follow the list.
+pub(crate) const LIST_SCRIPT: &str = "list.js";
 
 pub(crate) fn page_name(number: u64) -> String {
     format!("games/{number}.html")
 }
 
 /// With `<` escaped, no text can end the script element that holds it.
-fn page(frame: &str, data: &Value) -> String {
-    frame.replacen("{{data}}", &data.to_string().replace('<', "\\u003c"), 1)
+fn as_json(data: &impl Serialize) -> String {
+    let json = serde_json::to_string(data).expect("a page's data are plain");
+    json.replace('<', "\\u003c")
 }
 
-#[derive(Serialize)]
-pub(crate) struct IndexEntry {
-    pub number: u64,
-    black: String,
-    white: String,
-    event: String,
-    date: String,
-    opening: String,
-    result: Option<Outcome>,
-    plies: usize,
-    /// Black's marked moves, and White's.
-    marks: [usize; 2],
-    /// Likewise, in a review.
-    accuracy: [Option<f64>; 2],
+pub(crate) fn list_script(list: &GameList) -> String {
+    // Browsers read a long JSON string much faster than the same object as code.
+    format!("// gobang-scn\nreceiveList({});\n", as_json(&as_json(list)))
 }
 
-impl IndexEntry {
-    pub fn of(analyzed: &AnalyzedGame) -> IndexEntry {
-        let AnalyzedGame {
-            number, game, rows, ..
-        } = analyzed;
-        IndexEntry {
-            number: *number,
-            black: game.player(Color::Black).into(),
-            white: game.player(Color::White).into(),
-            event: game.event().into(),
-            date: game.date().into(),
-            opening: game
-                .opening()
-                .map(|opening| opening.to_string())
-                .unwrap_or_default(),
-            result: game.result(),
-            plies: rows.len(),
-            accuracy: Color::ALL.map(|side| analyzed.accuracy(side)),
-            marks: Color::ALL.map(|side| {
-                rows.iter()
-                    .filter(|row| row.player() == side && row.mark.is_some())
-                    .count()
-            }),
-        }
+pub(crate) fn game_page(page: &GamePage) -> String {
+    let is_served = matches!(page.home, Home::Server | Home::Board);
+    let script = |name: &str| format!("<script src=\"../{name}\"></script>");
+    let mut style = "<link rel=\"stylesheet\" href=\"../report.css\">".to_owned();
+    let mut scripts = script("common.js") + &script("game.js");
+    if is_served {
+        scripts += &script(APP_SCRIPT.0);
+    } else if page.home == Home::Alone {
+        style = format!("<style>{STYLE}</style>");
+        scripts = format!("<script>{COMMON_SCRIPT}{GAME_SCRIPT}</script>");
     }
-}
-
-pub(crate) fn index_page(games: &[IndexEntry], method: &Method) -> String {
-    page(
-        include_str!("../../web/pages/index.html"),
-        &json!({
-            "games": games,
-            "method": caption::describe(method),
-            "hasMarks": method.proof_nodes.is_some(),
-        }),
-    )
-}
-
-fn advice(Advice { line, chance, cost }: &Advice) -> Value {
-    json!({ "line": line, "chance": chance, "cost": cost })
-}
-
-fn ply(row: &Row, before: &Position, after: &Position) -> Value {
-    let captured = before
-        .board
-        .stones()
-        .map(|stone| stone.0)
-        .filter(|&point| after.board.stone(point).is_none());
-    json!({
-        "player": row.player(),
-        "move": row.played.point,
-        "m": row.m,
-        "mPlayed": row.m_played,
-        "best": row.best_move,
-        "scn": row.scn,
-        "rise": row.rise,
-        "fall": row.fall,
-        "winChance": row.win_chance,
-        "situation": row.situation,
-        "proof": row.verdict(),
-        "line": row.proof.as_ref().map_or(&[][..], |Proof { line, .. }| line),
-        "mark": row.mark.map(|mark| mark.to_string()),
-        "advice": row.advice.as_ref().map(advice),
-        "forbidden": before.forbidden_points(),
-        "captured": captured.collect::<Vec<_>>(),
-    })
-}
-
-/// `neighbours` are the numbers of the games before and after it.
-pub(crate) fn game_page(analyzed: &AnalyzedGame, neighbours: [Option<u64>; 2]) -> String {
-    let method = &analyzed.method;
-    let game = &analyzed.game;
-    let last = analyzed.game.final_position();
-    let positions: Vec<Position> = game
-        .plies()
-        .map(|ply| ply.0)
-        .chain([last.clone()])
-        .collect();
-    let plies: Vec<Value> = analyzed
-        .rows
-        .iter()
-        .zip(positions.windows(2))
-        .map(|(row, pair)| ply(row, &pair[0], &pair[1]))
-        .collect();
-    let data = json!({
-        "game": IndexEntry::of(analyzed),
-        "conditions": caption::conditions(analyzed),
-        "width": game.size().width(),
-        "height": game.size().height(),
-        "setup": game.setup(),
-        "thresholds": method.thresholds,
-        "margins": method.margins,
-        "situationThreshold": method.situation_threshold,
-        "hasProofs": method.proof_nodes.is_some(),
-        "decidingPly": analyzed.deciding_ply(),
-        "neighbours": neighbours,
-        "forbiddenAtEnd": last.forbidden_points(),
-        "plies": plies,
-    });
-    page(include_str!("../../web/pages/game.html"), &data)
+    let panels = if is_served {
+        joined!("app/panels.html")
+    } else {
+        ""
+    };
+    // The data come last, so that nothing in them is taken for a place to fill.
+    joined!("game.html")
+        .replacen("{{style}}", &style, 1)
+        .replacen("{{panels}}", panels, 1)
+        .replacen("{{scripts}}", &scripts, 1)
+        .replacen("{{data}}", &as_json(page), 1)
 }

@@ -46,6 +46,17 @@ impl<'a> Adviser<'a> {
         without: &[Point],
         nodes: u64,
     ) -> Result<Option<Variation>, Cancelled> {
+        Ok(self.best_few(position, without, 1, nodes)?.pop())
+    }
+
+    /// Up to so many `lines`, the best first.
+    pub fn best_few(
+        &mut self,
+        position: &Position,
+        without: &[Point],
+        lines: usize,
+        nodes: u64,
+    ) -> Result<Vec<Variation>, Cancelled> {
         let size = position.variant.size;
         let without: Vec<Point> = without
             .iter()
@@ -53,10 +64,11 @@ impl<'a> Adviser<'a> {
             .collect();
         let question = Question {
             without: &without,
-            ..Question::best(Budget::nodes(nodes))
+            lines,
+            budget: Budget::nodes(nodes),
         };
         let image = position.transformed(self.frame);
-        let mut best = self.player.think(&image, question, self.cancel).pop();
+        let mut best = self.player.think(&image, question, self.cancel);
         self.cancel.check()?;
         for point in best.iter_mut().flat_map(|best| &mut best.line) {
             *point = self.frame.undo(*point, size);

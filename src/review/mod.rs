@@ -3,6 +3,7 @@
 
 mod advice;
 mod adviser;
+mod counsel;
 mod hindsight;
 mod mark;
 mod marking;
@@ -12,6 +13,7 @@ mod second_opinion;
 
 pub use advice::Advice;
 pub(crate) use adviser::{USUAL_NODES, first_look};
+pub(crate) use counsel::{Attempt, Choice, counsel, judge_attempt};
 pub(crate) use hindsight::{Effort, advise};
 pub use mark::Mark;
 pub(crate) use marking::{BLUNDER, LEVEL, dictated_plies, marks};

@@ -2,6 +2,7 @@
 
 use super::Ply;
 use crate::cancel::{Cancel, Cancelled};
+use crate::game::{Point, Position};
 use crate::proof::{Goal, Proof, Verdict, prove};
 
 /// A loss is harder to prove than a win, so a doubtful position gets this many budgets more.
@@ -40,8 +41,18 @@ fn prove_the_engines_win(
     let Some(look) = ply.first_look.as_ref().filter(|look| look.score.is_win()) else {
         return Ok(None);
     };
-    let mut after = ply.position.clone();
-    after.play_unchecked(look.first());
+    prove_move(&ply.position, look.first(), nodes, cancel)
+}
+
+/// A proof that a legal move wins.
+pub(super) fn prove_move(
+    position: &Position,
+    point: Point,
+    nodes: u64,
+    cancel: &Cancel,
+) -> Result<Option<Proof>, Cancelled> {
+    let mut after = position.clone();
+    after.play_unchecked(point);
     let rest = if after.has_winning_row() {
         Some(Vec::new())
     } else {
@@ -49,7 +60,7 @@ fn prove_the_engines_win(
     };
     Ok(rest.map(|rest| Proof {
         verdict: Verdict::Win,
-        line: [&[look.first()], &rest[..]].concat(),
+        line: [&[point], &rest[..]].concat(),
     }))
 }
 

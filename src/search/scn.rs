@@ -17,6 +17,7 @@ use crate::text::joined;
 /// # Ok::<(), gobang_scn::InvalidValue>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "number | \"inf\""))]
 pub struct Scn(pub(super) u64);
 
 impl Scn {

@@ -4,6 +4,7 @@ mod advice;
 mod analyze;
 mod compare;
 mod engine;
+mod explore;
 mod figures;
 mod formats;
 mod home;
@@ -17,6 +18,7 @@ mod readings;
 mod review;
 #[cfg(unix)]
 mod second_opinion;
+mod server;
 mod stored;
 mod sweeps;
 mod thresholds;

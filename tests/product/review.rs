@@ -110,7 +110,6 @@ fn explain_agrees_with_analyze_and_its_replies_add_up() {
             .out
             .contains("played; forbidden")
     );
-    home.fails("explain out", 1, "out holds results");
     home.fails("explain h8 i9 --ply 4", 2, "from 1 to 3");
     home.fails("explain fixtures --game 13", 1, "hold 12 games");
 }
@@ -122,22 +121,12 @@ fn pages_keep_names_as_text_and_go_with_their_results() {
     let pages = home.files("out/report");
     home.run("report out");
     assert_eq!(home.files("out/report"), pages);
-    for page in ["index.html", "games/1.html"].map(|name| home.text(&format!("out/report/{name}")))
-    {
-        let data = page
-            .split("application/json\">")
-            .nth(1)
-            .unwrap()
-            .split('<')
-            .next()
-            .unwrap();
-        assert!(
-            serde_json::from_str::<serde_json::Value>(data)
-                .unwrap()
-                .to_string()
-                .contains("</script><!--")
-        );
-    }
+    assert!(!home.text("out/report/list.js").contains('<'));
+    let page = home.text("out/report/games/1.html");
+    let (_, rest) = page.split_once("application/json\">").unwrap();
+    let data: serde_json::Value = serde_json::from_str(rest.split('<').next().unwrap()).unwrap();
+    assert_eq!(data["sheet"]["entry"]["black"], "</script><!--");
+    assert_eq!(data["sheet"]["entry"]["white"], "{{data}}");
     home.edit("out/games.csv", "\n2,", "\n3,");
     home.fails("report out", 1, "damaged");
     assert_eq!(home.files("out/report"), pages);

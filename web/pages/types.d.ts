@@ -1,70 +1,41 @@
-// The data that src/render/pages.rs puts into the pages.
-
-type Side = "black" | "white";
+// Made from the Rust types by: UPDATE_TYPES=1 cargo test --lib typescript
+type AdviceAnswer = { proof: [Verdict, Array<Point>] | null, choices: Array<Choice>, looks: number, isLast: boolean, };
+type AdviceQuestion = { place: Place, looks: number, };
+type Api = { values: [ValuesQuestion, ValuesAnswer], map: [MapQuestion, Array<MapMove>], advice: [AdviceQuestion, AdviceAnswer], move: [MoveQuestion, Point], attempt: [AttemptQuestion, Attempt], review: [Line, Review | null], explore: [ExploreQuestion, ExploreAnswer | null], };
+type Attempt = { tried: Choice, best: Choice, holds: boolean, };
+type AttemptQuestion = { place: Place, tried: Point, best: Point | null, };
+type Choice = { line: Array<Point>, chance: number, };
+type Continuation = { move: Sequel, games: number, blackWins: number, whiteWins: number, draws: number, };
+type Entry = { number: number, black: string, white: string, event: string, date: string, day?: string | null, opening: string, rule: Rule, result: Outcome | null, plies: number, marks?: [number, number] | null, };
+type ExploreAnswer = { moves: Array<Continuation>, games: Array<[Entry, number]>, pages: number, allGames: number, };
+type ExploreQuestion = { place: Place, page: number, };
+type GameList = { games: Array<Entry>, about: string, openings: Array<string>, served: boolean, };
+type GamePage = { home: Home, sheet: Sheet, search: Search, neighbours: [number | null, number | null], hasList: boolean, warnings: Array<string>, };
+type Home = "folder" | "alone" | "server" | "board";
+type Line = { start: Start, moves: Array<Turn>, next: Side, };
+type MapMove = { point: Point, m: number, scn: Array<Scn>, rise: Array<Scn>, fall: Array<Scn>, };
+type MapQuestion = { place: Place, candidate: Point | null, };
+type Mark = "missed_win" | "allowed_win" | "blunder" | "mistake";
+type MoveQuestion = { place: Place, level: number, seed: number, };
+type Outcome = "black" | "white" | "draw";
+type Place = { line: Line, done: number, };
+type PlyReview = { mark: Mark | null, proof: [Verdict, ShownLine] | null, advice: ShownLine | null, chance: number | null, cost: number | null, };
+type PlyValues = { m: number, best: Point | null, scn: Array<Scn>, rise: Array<Scn>, fall: Array<Scn>, winChance: number | null, situation: Situation | null, mPlayed: number | null, };
+type Point = string;
+type ReadAnswer = { games: Array<ReadGame>, variations: Array<Array<Turn>>, notes: Array<string>, };
+type ReadGame = { entry: Entry, line: Line, warnings: Array<string>, };
+type Review = { plies: Array<PlyReview>, accuracy: [number | null, number | null], decidingPly: number | null, };
+type Rule = "freestyle" | "standard" | "renju" | "capture";
+type Scene = { captured?: Array<Point>, forbidden?: Array<[Point, string]>, five?: Array<Point>, foul?: string | null, outcome?: Outcome | null, };
 type Scn = number | "inf";
-
-interface Game {
-  number: number;
-  black: string;
-  white: string;
-  event: string;
-  date: string;
-  opening: string;
-  result: Side | "draw" | null;
-  plies: number;
-  marks: [number, number];
-  accuracy: [number | null, number | null];
-}
-
-interface Advice {
-  line: string[];
-  chance: number;
-  cost: number | null;
-}
-
-interface Ply {
-  player: Side;
-  move: string | null;
-  m: number;
-  mPlayed: number | null;
-  best: string | null;
-  scn: Scn[];
-  rise: Scn[];
-  fall: Scn[];
-  winChance: number | null;
-  situation: string | null;
-  proof: "win" | "loss" | null;
-  line: string[];
-  mark: string | null;
-  advice: Advice | null;
-  forbidden: string[];
-  captured: string[];
-}
-
-interface Review {
-  game: Game;
-  conditions: string;
-  width: number;
-  height: number;
-  setup: [string, Side][];
-  thresholds: number[];
-  margins: number[];
-  situationThreshold: number;
-  hasProofs: boolean;
-  decidingPly: number | null;
-  neighbours: [number | null, number | null];
-  forbiddenAtEnd: string[];
-  plies: Ply[];
-}
-
-interface Index {
-  games: Game[];
-  method: string;
-  hasMarks: boolean;
-}
-
-/** The places of the threshold and the margin that are on show. */
-interface Shown {
-  threshold: number;
-  margin: number;
-}
+type Search = { description: string, thresholds: Array<number>, margins: Array<number>, situationThreshold: number, };
+type Sequel = string;
+type Sheet = { entry: Entry, line: Line, scenes: Array<Scene>, values: Array<PlyValues>, review: Review | null, };
+type ShownLine = { points: Array<Point>, scenes: Array<Scene>, };
+type Side = "black" | "white";
+type Situation = "attacking" | "defending" | "neutral" | "sharp";
+type Start = { width: number, height: number, rule: Rule, k: number, stones: Array<[Point, Side]>, };
+type Turn = { player: Side, point: Point | null, };
+type ValuesAnswer = { scenes: Array<Scene>, fault: string | null, values: Array<PlyValues>, search: Search, };
+type ValuesQuestion = { line: Line, from: number, to: number, };
+type Verdict = "win" | "loss";

@@ -1,145 +1,112 @@
-// The report in real Chromium. GOBANG_SCN names the binary; SCREENSHOTS, a folder for pictures.
+// A game's page, opened from disk.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { Builder, By, Key, logging } from "selenium-webdriver";
-import chrome from "selenium-webdriver/chrome.js";
+import { pathToFileURL } from "node:url";
+import { Key } from "selenium-webdriver";
+import { SCREENS, all, checkLayout, checkValues, click, driver, find, fixtures, home, loggedErrors, open, points, press, rowsOf, run, screenshot, startBrowser, stopAll, text, until, useScreen } from "./browser.mjs";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const home = mkdtempSync(join(tmpdir(), "gobang-scn-pages-"));
-const MARKUP = "</script><b id=injected>{{data}}";
-let driver;
-
-const onPath = (name) => execFileSync("which", [name], { encoding: "utf8" }).trim();
-const find = (selector) => driver.findElement(By.css(selector));
-// One step, since the page may redraw between finding a node and reading it.
-const text = (selector) => driver.executeScript("return document.querySelector(arguments[0]).textContent", selector);
-const press = (key) => driver.actions().sendKeys(key).perform();
-const open = (page, run = "out") => driver.get(pathToFileURL(join(home, run, "report/")).href + page);
-const all = (selector, property) =>
-  driver.executeScript(`return [...document.querySelectorAll(arguments[0])].map((node) => node.${property})`, selector);
-
-function rowsOf(game, run = "out") {
-  const [names, ...lines] = readFileSync(join(home, run, "plies.csv"), "utf8").trim().split("\n").map((line) => line.split(","));
-  const rows = lines.map((cells) => Object.fromEntries(names.map((name, place) => [name, cells[place]])));
-  return rows.filter((row) => row.game === String(game));
-}
+const openGame = (game, address = "", folder = "out") => open(pathToFileURL(join(home, folder, `report/games/${game}.html`)).href + address);
+const rowsOfAll = (folder) => [...Array(12).keys()].flatMap((place) => rowsOf(place + 1, folder));
 
 before(async () => {
-  const trap = "f8 i7 g8 j6 h9 k5 m3 a1 h10 l4 a15 h8";
-  writeFileSync(join(home, "odd.csv"), `black,white,rule,moves\n${MARKUP},Trapper,renju,${trap}\n`);
-  const inputs = [join(root, "fixtures"), join(home, "odd.csv")];
-  const binary = process.env.GOBANG_SCN ?? join(root, "target/release/gobang-scn");
-  execFileSync(binary, ["analyze", ...inputs, "--prove", "--html", "--plot", "none", "-q", "-o", join(home, "out")]);
-  execFileSync(binary, ["analyze", inputs[0], "--margins", "1000,3000", "--html", "--plot", "none", "-q", "-o", join(home, "margins")]);
-  const review = ["--review", "--review-nodes", "1000", "--proof-nodes", "1000", "--html", "--plot", "none", "-q"];
-  execFileSync(binary, ["analyze", inputs[0], ...review, "-o", join(home, "reviewed")]);
-  const options = new chrome.Options().setChromeBinaryPath(onPath("chromium")).setLoggingPrefs({ browser: "SEVERE" });
-  options.addArguments("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--window-size=1300,950");
-  options.addArguments("--disable-background-networking", "--disable-component-update", "--disable-sync");
-  options.addArguments(`--user-data-dir=${join(home, "profile")}`, ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []));
-  const service = new chrome.ServiceBuilder(onPath("chromedriver"));
-  driver = await new Builder().forBrowser("chrome").setChromeOptions(options).setChromeService(service).build();
+  const games = ["f8 i7 g8 j6 h9 k5 m3 a1 h10 l4 a15 h8", "h8 a1 i8 a3 j9 a5 j10 a7 j8", "h8 a1 i8 a3 j8 a5 k8 a7 l8"];
+  writeFileSync(join(home, "odd.csv"), `rule,moves\n${games.map((moves) => `renju,${moves}\n`).join("")}`);
+  const pages = ["--html", "--plot", "none"];
+  run("analyze", fixtures, "odd.csv", "--prove", ...pages);
+  run("analyze", fixtures, "--margins", "1000,3000", ...pages, "-o", "margins");
+  run("analyze", fixtures, "--review", "--review-nodes", "1000", "--proof-nodes", "1000", ...pages, "-o", "reviewed");
+  await startBrowser();
 });
+after(stopAll);
 
-after(async () => {
-  await driver?.quit();
-  rmSync(home, { recursive: true, force: true, maxRetries: 5 });
-});
-
-test("the index sorts, totals and finds games, and names stay text", async () => {
-  await open("index.html");
-  await find("#sort-4").click();
-  const lengths = (await all("#rows td:nth-child(5)", "textContent")).map(Number);
-  assert.equal(lengths.length, 13);
-  assert.deepEqual(lengths, lengths.toSorted((a, b) => a - b));
-  await find("#search").sendKeys("trapper");
-  assert.equal(await text("#count"), "1 of 13 games");
-  await find("#show-players").click();
-  assert.deepEqual((await all("#rows tr:last-child td", "textContent")).slice(0, 5), ["Trapper", "1", "1", "0", "0"]);
-  await find("#show-games").click();
-  await find("#rows a").click();
-  assert.ok((await text("h1")).startsWith(`Game 13: ${MARKUP} (Black)`));
-  assert.deepEqual(await all("#injected", "id"), []);
-});
-
-test("every ply shows the values of plies.csv", async () => {
-  await open("games/1.html");
-  const shown = (m) => ({ 1000000: "win", "-1000000": "loss" })[m] ?? m;
-  const rows = rowsOf(1);
+test("every ply shows both players' values of plies.csv", async () => {
+  await openGame(1);
+  const rows = rowsOf(1, "out");
   assert.ok(rows.some((row) => row.proof));
-  for (const row of rows) {
-    const [player, chance, m, scn, best, played, situation] = await all("#values dd", "textContent");
-    assert.deepEqual(
-      [player.toLowerCase(), m, scn.replace("∞", "inf"), best, played, situation],
-      [row.player, shown(row.m), row.scn_8000, row.best_move, shown(row.m_played), row.situation],
-    );
-    assert.ok(Math.abs(parseFloat(chance) - 100 * row.win_chance) < 0.051);
-    assert.deepEqual(await all("#board .stone", "dataset.point"), rows.slice(0, row.ply - 1).map((earlier) => earlier.move));
-    assert.equal((await all("#board .line", "dataset.point")).join(" "), row.proof_line);
+  for (const [done, row] of rows.entries()) {
+    await checkValues(row);
+    if (done) await checkValues(rows[done - 1]);
+    assert.deepEqual([await text("#value-best_move"), await text("#value-situation")], [row.best_move, row.situation]);
+    assert.ok(Math.abs(parseFloat(await text(`#${row.player}-win_chance`)) - 100 * row.win_chance) < 0.051);
+    assert.deepEqual(await points(".stone"), rows.slice(0, done).map((earlier) => earlier.move));
+    assert.equal((await all(".offer.proof button")).join(" "), row.proof_line);
     await press(Key.ARROW_RIGHT);
   }
-  assert.match(await text("#status"), /^The final position/);
+  assert.match(await text("#status"), /wins|final position/);
 });
 
-test("buttons, curves, marks and the threshold switch all steer the page", async () => {
-  const game = [...Array(12).keys()].map((place) => place + 1).find((number) => rowsOf(number).some((row) => row.mark));
-  const rows = rowsOf(game);
-  await open(`games/${game}.html`);
+test("buttons, curves, marks and the threshold steer the page, and its address keeps them", async () => {
+  const marked = rowsOfAll("out").find((row) => row.mark);
+  await openGame(marked.game);
   await press("n");
-  assert.match(await text("#status"), new RegExp(`^Ply ${rows.find((row) => row.mark).ply}:`));
-  const dots = await driver.findElements(By.css("#charts svg:last-child circle"));
-  await driver.actions().move({ origin: dots[6] }).click().perform();
-  await find("#back").click();
+  assert.match(await text("#status"), new RegExp(`^Ply ${marked.ply}:`));
+  await until(async () => (await all("#chart-scn circle")).length > 0);
+  const { x, y } = (await all("#chart-scn circle.black", "getBoundingClientRect().toJSON()"))[3];
+  await driver.actions().move({ x: Math.round(x + 2), y: Math.round(y + 2) }).click().perform();
+  await click("#back");
   assert.match(await text("#status"), /^Ply 6:/);
   await press("t");
-  assert.equal(await text("#value-scn"), rows[5].scn_2000);
+  await driver.navigate().refresh();
+  await checkValues(rowsOf(marked.game, "out")[5], 2000);
 });
 
 test("rise and fall follow the margin switch, which only a run with margins has", async () => {
-  await open("games/1.html");
+  await openGame(1);
   assert.equal(await find("#margin-switch").isDisplayed(), false);
   const row = rowsOf(1, "margins")[8];
-  await open("games/1.html#ply=9", "margins");
-  assert.deepEqual([await text("#value-rise"), await text("#value-fall")], [row.rise_1000, row.fall_1000]);
-  await find("#margin option:last-child").click();
-  assert.deepEqual([await text("#value-rise"), await text("#value-fall")], [row.rise_3000, row.fall_3000]);
-  assert.match(await text("#charts svg:last-child"), /Fall by 3000/);
+  await openGame(1, "#ply=9", "margins");
+  await checkValues(row, 8000, 1000);
+  await click("#margin option:last-child");
+  await checkValues(row, 8000, 3000);
+  await until("#chart-fall", /Fall by 3000/);
 });
 
-test("a marked move comes with the better one and its line, in place of the search's move", async () => {
-  const rows = [...Array(12).keys()].flatMap((place) => rowsOf(place + 1, "reviewed"));
-  const row = rows.find((one) => one.mark && !one.proof);
-  await open(`games/${row.game}.html#ply=${row.ply}`, "reviewed");
+test("a marked move comes with the better one, whose line is stepped through", async () => {
+  const row = rowsOfAll("reviewed").find((one) => one.mark && !one.proof);
+  await openGame(row.game, `#ply=${row.ply}`, "reviewed");
   assert.match(await text("#status"), new RegExp(`Better was ${row.advice}`));
-  assert.deepEqual(await all("#board .advice", "dataset.point"), [row.advice]);
-  assert.deepEqual(await all("#board .best", "dataset.point"), []);
-  assert.equal((await all("#board .line", "dataset.point")).join(" "), row.advice_line);
+  assert.deepEqual([await points(".advice"), await points(".best")], [[row.advice], []]);
   assert.ok(Math.abs(parseFloat(await text("#value-cost")) - 100 * row.cost) < 0.051);
   assert.match(await text("#summary"), /^Accuracy: Black \d+%, White \d+%/);
-});
-
-test("a forbidden block is shown as such", async () => {
-  await open("games/13.html#ply=11");
-  assert.deepEqual(await all("#board .foul", "dataset.point"), ["h8"]);
-  assert.match(await text("#status"), /White has a proven win/);
-});
-
-test("pages fit a desktop and a phone, and log no error", async () => {
-  for (const [width, height] of [[1300, 900], [375, 740]]) {
-    const metrics = { width, height, deviceScaleFactor: 1, mobile: false };
-    await driver.sendDevToolsCommand("Emulation.setDeviceMetricsOverride", metrics);
-    for (const [name, page] of [["index", "index.html"], ["game", `games/1.html#ply=${rowsOf(1).length - 6}`]]) {
-      await open(page);
-      assert.ok((await driver.executeScript("return document.documentElement.scrollWidth")) <= width);
-      if (process.env.SCREENSHOTS) {
-        writeFileSync(join(process.env.SCREENSHOTS, `${name}-${width}.png`), await driver.takeScreenshot(), "base64");
-      }
-    }
+  const line = row.advice_line.split(" ");
+  await press("l");
+  for (let shown = 1; shown <= line.length; shown++) {
+    assert.deepEqual(await points(".varied"), line.slice(0, shown));
+    await press(Key.ARROW_RIGHT);
   }
-  assert.deepEqual(await driver.manage().logs().get(logging.Type.BROWSER), []);
+  await driver.navigate().refresh();
+  assert.deepEqual(await points(".varied"), line);
+  await click("#to-game");
+  assert.match(await text("#status"), new RegExp(`^Ply ${row.ply}:`));
+});
+
+test("forbidden points stay in view along a proof, a foul is named, and a five is highlighted", async () => {
+  await openGame(13, "#ply=10");
+  await click(".offer.proof button");
+  assert.deepEqual(await points(".foul"), ["h8"]);
+  await openGame(13, "#ply=11");
+  assert.match(await text("#status"), /White has a proven win. Forbidden to Black: h8 \(double three\)/);
+  await openGame(14, "#ply=10");
+  assert.equal(await text("#status"), "White wins: Black's j8 is a forbidden double three.");
+  await openGame(15, "#ply=10");
+  assert.deepEqual(await points(".five"), ["h8", "i8", "j8", "k8", "l8"]);
+});
+
+test("a single file works by itself", async () => {
+  run("report", "reviewed", "--game", "2", "-o", "sent/game.html");
+  await open(`${pathToFileURL(join(home, "sent/game.html")).href}#ply=7`);
+  await checkValues(rowsOf(2, "reviewed")[6]);
+  assert.deepEqual(await all("a, [src], link[rel=stylesheet]"), []);
+});
+
+test("the page fits a desk and a phone, nothing jumps, and no error is logged", async () => {
+  for (const [name, screen] of Object.entries(SCREENS)) {
+    await useScreen(screen);
+    await openGame(1, "", "reviewed");
+    await checkLayout(screen, rowsOf(1, "reviewed").length);
+    await screenshot(`report-${name}`);
+  }
+  assert.deepEqual(await loggedErrors(), []);
 });

@@ -97,11 +97,19 @@ impl Threads {
 
     /// Sets up the pool. The calling thread is part of it, so `--threads 1` means one thread.
     pub fn start(&self) -> Done {
-        let threads = self.threads.unwrap_or(0).into();
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .use_current_thread();
-        pool.build_global().map_err(Failure::work)
+        self.pool()
+            .use_current_thread()
+            .build_global()
+            .map_err(Failure::work)
+    }
+
+    /// Sets up the pool for a calling thread that has other work.
+    pub fn start_beside(&self) -> Done {
+        self.pool().build_global().map_err(Failure::work)
+    }
+
+    fn pool(&self) -> rayon::ThreadPoolBuilder {
+        rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Flags that several subcommands share, and their checked forms.
 
+mod cache;
 mod choices;
 mod choose;
 mod common;
@@ -10,6 +11,7 @@ mod run;
 mod search;
 mod without;
 
+pub(super) use cache::CacheFlags;
 pub(super) use choices::{Choice, one_of};
 pub(super) use choose::ChooseFlags;
 pub(super) use common::{

@@ -5,9 +5,13 @@ use encoding_rs::Encoding;
 
 use super::choices::{Choice, one_of};
 use super::choose::ChooseFlags;
+use crate::cli::console::tell;
 use crate::cli::failure::{Done, Failure};
 use crate::game::{Rule, Size, Variant};
+use crate::job::Origin;
+use crate::layout::holds_results;
 use crate::record::{Format, Inputs, ReadOptions};
+use crate::results::Results;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading records")]
@@ -54,6 +58,40 @@ impl ReadFlags {
         Ok(Inputs::open(paths)?
             .with_options(options)
             .with_selection(selection))
+    }
+
+    /// Records, or else results folders.
+    pub fn origin(&self, paths: &[PathBuf]) -> Done<Origin> {
+        if !paths.iter().any(|path| holds_results(path)) {
+            return Ok(Origin::Records(self.open(paths)?.into()));
+        }
+        if self.options()?.rule.is_some() {
+            return Err(Failure::usage(
+                "--rule: saved results keep the rule that they were analysed under",
+            ));
+        }
+        let selection = self.choose.selection()?;
+        let folders = paths.iter().map(Results::open).collect::<Result<_, _>>()?;
+        Ok(Origin::Saved(folders, selection))
+    }
+
+    /// Results folders and records together, the results first.
+    pub fn origins(&self, paths: &[PathBuf]) -> Done<Vec<Origin>> {
+        let (saved, records): (Vec<PathBuf>, Vec<PathBuf>) =
+            paths.iter().cloned().partition(|path| holds_results(path));
+        let kinds = [saved, records]
+            .into_iter()
+            .filter(|paths| !paths.is_empty());
+        kinds.map(|paths| self.origin(&paths)).collect()
+    }
+
+    /// Typed moves name no rule, and a verdict under the wrong one would mislead.
+    pub fn tell_assumed_rule(&self) {
+        if self.rule.is_none() {
+            tell(
+                "note: the freestyle rule is assumed for typed moves; --rule renju or standard chooses another",
+            );
+        }
     }
 
     /// The moves that the user typed, unless the words name files.

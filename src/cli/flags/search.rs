@@ -1,7 +1,8 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::analysis::{Margins, Settings, Thresholds};
+use crate::analysis::{Margins, Method, Settings, Thresholds};
+use crate::cli::console::tell;
 use crate::cli::failure::{Done, Failure};
 use crate::eval::Evaluation;
 use crate::invalid::InvalidValue;
@@ -138,6 +139,24 @@ impl SearchFlags {
         self.only_settings()
     }
 
+    /// As [`SearchFlags::settings`], but where no flag shapes the search, that of saved results is
+    /// repeated.
+    pub fn settings_like(&self, saved: Option<&Method>) -> Done<Settings> {
+        let given = self.settings()?;
+        let Some(saved) = saved.filter(|_| !self.shape_the_search()) else {
+            return Ok(given);
+        };
+        let Some(repeated) = Settings::repeating(saved) else {
+            tell(&format!(
+                "note: the results were made with the evaluation {:?}, which they do not hold, so \
+                 these values differ from theirs; --eval names its file",
+                saved.evaluation_name()
+            ));
+            return Ok(given);
+        };
+        self.with_counts(repeated)
+    }
+
     /// For a command that makes one run.
     pub fn only_settings(&self) -> Done<Settings> {
         match self.lengths().into_iter().find(|list| list.1 > 1) {
@@ -224,6 +243,10 @@ impl SearchFlags {
         if let Some(radius) = radius {
             settings = settings.with_radius(radius);
         }
+        self.with_counts(settings)
+    }
+
+    fn with_counts(&self, mut settings: Settings) -> Done<Settings> {
         if let Some(thresholds) = self
             .thresholds
             .as_ref()

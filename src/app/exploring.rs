@@ -1,0 +1,65 @@
+use serde::{Deserialize, Serialize};
+
+use super::opening::entry_of;
+use super::questions::Place;
+use super::{App, AppError};
+use crate::cancel::Cancel;
+use crate::explorer::{Continuation, continuations};
+use crate::view::Entry;
+
+const GAMES_PER_PAGE: usize = 20;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ExploreQuestion {
+    place: Place,
+    /// Which page of the games is wanted, from 0.
+    page: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ExploreAnswer {
+    moves: Vec<Continuation>,
+    /// Each with the plies after which it had the position.
+    games: Vec<(Entry, u16)>,
+    pages: usize,
+    /// How many games were looked through.
+    all_games: usize,
+}
+
+impl App {
+    /// `None` while the index is being made.
+    pub fn explore(
+        &self,
+        question: ExploreQuestion,
+        _: &Cancel,
+    ) -> Result<Option<ExploreAnswer>, AppError> {
+        let position = question.place.position()?;
+        let visits = match self.index.get() {
+            None if self.games() == 0 => Vec::new(),
+            None => return Ok(None),
+            Some(Err(fault)) => return Err(AppError::Other(fault.clone())),
+            Some(Ok(index)) => index.visits(&position).map_err(|fault| {
+                AppError::Other(format!(
+                    "cannot read the index: {fault}; --rebuild makes it anew"
+                ))
+            })?,
+        };
+        let page = visits
+            .chunks(GAMES_PER_PAGE)
+            .nth(question.page)
+            .unwrap_or_default();
+        let games = page.iter().filter_map(|visit| {
+            let game = self.collection.games.get(visit.game as usize)?;
+            Some((entry_of(game), visit.done))
+        });
+        Ok(Some(ExploreAnswer {
+            moves: continuations(&visits),
+            games: games.collect(),
+            pages: visits.len().div_ceil(GAMES_PER_PAGE),
+            all_games: self.games(),
+        }))
+    }
+}

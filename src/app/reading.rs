@@ -1,0 +1,160 @@
+//! Moves that are pasted, and files that are dropped.
+
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{App, AppError};
+use crate::cancel::Cancel;
+use crate::game::{Rule, Size};
+use crate::record::{ChosenGame, Found, Inputs, ReadOptions, WarningCause, first_stop};
+use crate::view::{Entry, Line, Turn};
+
+/// A longer file is better served by itself.
+const MOST_GAMES: usize = 200;
+const MOST_VARIATIONS: usize = 200;
+
+/// What is known of the bytes that come with it.
+#[derive(Deserialize)]
+pub(crate) struct ReadQuestion {
+    /// A file's name. Pasted text has none.
+    name: Option<String>,
+    /// Those of the board on the page, which pasted moves are played on.
+    rule: Rule,
+    size: Size,
+    k: u8,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ReadGame {
+    entry: Entry,
+    line: Line,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ReadAnswer {
+    /// There is at least one.
+    games: Vec<ReadGame>,
+    /// The other lines of a single game's tree, each from the start.
+    variations: Vec<Vec<Turn>>,
+    /// What was left out, and why.
+    notes: Vec<String>,
+}
+
+/// What some inputs hold, up to a number of games.
+#[derive(Default)]
+struct Haul {
+    games: Vec<ChosenGame>,
+    has_more: bool,
+    first_stop: Option<String>,
+    first_skipped: Option<String>,
+}
+
+impl Haul {
+    fn of(inputs: &Inputs, most: usize, cancel: &Cancel) -> Haul {
+        let mut haul = Haul::default();
+        inputs.read_until(cancel, |found| {
+            if haul.first_stop.is_none() {
+                haul.first_stop = first_stop(&found).map(|stop| stop.message());
+            }
+            match found {
+                Found::Game(_) if haul.games.len() == most => {
+                    haul.has_more = true;
+                    return ControlFlow::Break(());
+                }
+                Found::Game(chosen) => haul.games.push(*chosen),
+                Found::Skipped(error) => {
+                    haul.first_skipped.get_or_insert(error.to_string());
+                }
+                _ => {}
+            }
+            ControlFlow::Continue(())
+        });
+        haul
+    }
+}
+
+impl App {
+    pub fn read(
+        &self,
+        (question, bytes): (ReadQuestion, Vec<u8>),
+        cancel: &Cancel,
+    ) -> Result<ReadAnswer, AppError> {
+        let inputs = self.inputs(&question, &bytes)?.with_positions();
+        let haul = Haul::of(&inputs, MOST_GAMES, cancel);
+        cancel.check()?;
+        if let (None, Some(stop), 1) = (&question.name, haul.first_stop, haul.games.len()) {
+            return Err(AppError::Other(stop));
+        }
+        if haul.games.is_empty() {
+            let cause = haul.first_skipped.unwrap_or("no game was found".into());
+            return Err(AppError::Other(cause));
+        }
+        let mut notes: Vec<String> = Vec::new();
+        notes.extend(haul.first_skipped.map(|cause| format!("Skipped: {cause}.")));
+        if haul.has_more {
+            notes.push(format!(
+                "These are the first {MOST_GAMES} games; gobang-scn serve FILE opens them all."
+            ));
+        }
+        let mut games = haul.games;
+        let mut variations = Vec::new();
+        if let [only] = &mut games[..] {
+            let options = inputs.options.clone().with_variations(true);
+            let tree = Haul::of(&inputs.with_options(options), MOST_VARIATIONS + 1, cancel);
+            if tree.has_more {
+                notes.push(format!(
+                    "Only the first {MOST_VARIATIONS} variations are shown."
+                ));
+            }
+            variations.extend(
+                tree.games
+                    .iter()
+                    .skip(1)
+                    .map(|line| Line::of(&line.game).moves),
+            );
+            only.warnings
+                .retain(|warning| !matches!(warning.cause(), WarningCause::OtherLines(_)));
+        }
+        let shown = |chosen: &ChosenGame| ReadGame {
+            entry: Entry::new(chosen.number, &chosen.game),
+            line: Line::of(&chosen.game),
+            warnings: chosen.warnings.iter().map(ToString::to_string).collect(),
+        };
+        Ok(ReadAnswer {
+            games: games.iter().map(shown).collect(),
+            variations,
+            notes,
+        })
+    }
+
+    fn inputs(&self, question: &ReadQuestion, bytes: &[u8]) -> Result<Inputs, AppError> {
+        // A format that was named for the served files says nothing of this one.
+        let options = ReadOptions {
+            format: None,
+            variations: false,
+            ..self.options.clone()
+        };
+        if let Some(name) = &question.name {
+            return Ok(Inputs::from_bytes(name, bytes).with_options(options));
+        }
+        let options = ReadOptions {
+            encoding: Some(encoding_rs::UTF_8),
+            ..options
+        };
+        let on_the_board = ReadOptions {
+            rule: Some(question.rule),
+            size: question.size,
+            k: question.k,
+            ..options.clone()
+        };
+        match Inputs::of_moves(&String::from_utf8_lossy(bytes), &on_the_board) {
+            Some(moves) => moves.map_err(|stop| AppError::Other(stop.message())),
+            None => Ok(Inputs::from_bytes("the pasted text", bytes).with_options(options)),
+        }
+    }
+}

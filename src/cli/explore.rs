@@ -1,0 +1,88 @@
+//! `explore`: the moves that were played from a position.
+
+use super::console::{self, tell, telling_monitor};
+use super::failure::{Done, Failure};
+use super::flags::{CacheFlags, InputPaths, Quiet, ReadFlags, worded};
+use crate::game::Position;
+use crate::job::Origin;
+use crate::job::explore::{columns, explore};
+use crate::record::Inputs;
+use crate::table::csv_line;
+use crate::text::{counted, grouped, quoted};
+
+#[derive(clap::Args)]
+#[command(mut_args = worded(
+    "inputs",
+    "Files, folders, archives, - for standard input, or results folders"
+))]
+#[command(mut_args = worded("quiet", "Print only the CSV"))]
+pub(super) struct Args {
+    #[command(flatten)]
+    inputs: InputPaths,
+    /// The moves that lead to the position, such as "h8 h9 i9", on a board of --size [default: the
+    /// empty board]
+    #[arg(long, value_name = "MOVES")]
+    at: Option<String>,
+    #[command(flatten)]
+    cache: CacheFlags,
+    #[command(flatten)]
+    quiet: Quiet,
+    #[command(flatten)]
+    read: ReadFlags,
+}
+
+pub(super) fn run(args: &Args) -> Done {
+    let position = position(args)?;
+    let origins = args.read.origins(&args.inputs.paths)?;
+    let origins: Vec<Origin> = origins.into_iter().map(Origin::with_positions).collect();
+    let explored = explore(
+        &origins,
+        &position,
+        &args.cache.cache(),
+        &telling_monitor(true),
+    )?;
+
+    let columns = columns();
+    let mut text = csv_line(columns.iter().map(|column| column.name.clone()));
+    for tally in &explored.continuations {
+        text += &csv_line(columns.iter().map(|column| column.cell(tally).guarded()));
+    }
+    console::print(&text)?;
+    if !args.quiet.is_on {
+        let reached: u64 = explored.continuations.iter().map(|tally| tally.games).sum();
+        let other_board = if reached == 0 {
+            "; --size names another board"
+        } else {
+            ""
+        };
+        tell(&format!(
+            "{} of {} reached this position on {}{other_board}. The inputs have {}.",
+            grouped(reached),
+            counted(explored.counts.games, "game"),
+            position.variant.size.in_full(),
+            explored.counts.troubles()
+        ));
+    }
+    Ok(())
+}
+
+fn position(args: &Args) -> Done<Position> {
+    let options = args.read.options()?;
+    let Some(moves) = args.at.as_deref().filter(|moves| !moves.trim().is_empty()) else {
+        return Ok(Position::new(options.variant()?));
+    };
+    let wrong = |cause: String| Failure::Usage(format!("--at: {cause}"));
+    let typed = Inputs::of_moves(&moves.replace(['\n', '\r'], " "), &options)
+        .ok_or_else(|| {
+            wrong(format!(
+                "{} is no list of moves, such as \"h8 h9 i9\"",
+                quoted(moves)
+            ))
+        })?
+        .map_err(|stop| wrong(stop.message()))?;
+    let game = Origin::Records(typed.into()).first_game(&telling_monitor(true));
+    Ok(game
+        .map_err(|fault| wrong(fault.to_string()))?
+        .game()
+        .final_position())
+}

@@ -1,0 +1,114 @@
+//! The store of visits, by the hash of their position's canonical image.
+
+use std::path::Path;
+
+use redb::{Database, ReadOnlyDatabase, ReadableDatabase, ReadableTable, TableDefinition};
+
+use super::Sequel;
+use super::visit::Visit;
+use crate::game::{Game, Point, Position, Symmetry};
+use crate::record::Counts;
+
+const VISITS: TableDefinition<'_, u64, &[u8]> = TableDefinition::new("visits");
+/// What the inputs held, as JSON.
+const COUNTS: TableDefinition<'_, (), &str> = TableDefinition::new("counts");
+/// The store's own default is a gigabyte.
+const MEMORY_BYTES: usize = 32 << 20;
+
+/// The visits of the games so far, in memory.
+#[derive(Default)]
+pub(crate) struct IndexDraft {
+    visits: Vec<(u64, Visit)>,
+    games: u32,
+}
+
+impl IndexDraft {
+    pub fn add(&mut self, game: &Game) {
+        let positions = game.plies().map(|ply| ply.0).chain([game.final_position()]);
+        for (done, position) in positions.enumerate() {
+            let (hash, frame) = position.canonical_layout();
+            let sequel = Sequel::of(game.moves.get(done));
+            let visit = Visit {
+                game: self.games,
+                done: done as u16,
+                sequel: sequel.moved(|point| frame.apply(point, game.size())),
+                result: game.result(),
+            };
+            self.visits.push((hash, visit));
+        }
+        self.games += 1;
+    }
+
+    /// The file must be empty.
+    pub(super) fn write(mut self, counts: Counts, path: &Path) -> Result<(), redb::Error> {
+        self.visits
+            .sort_unstable_by_key(|(hash, visit)| (*hash, visit.game, visit.done));
+        // Passes and captures can bring a game back to a position.
+        self.visits
+            .dedup_by_key(|(hash, visit)| (*hash, visit.game));
+        let database = Database::builder()
+            .set_cache_size(MEMORY_BYTES)
+            .create(path)?;
+        let transaction = database.begin_write()?;
+        let mut table = transaction.open_table(VISITS)?;
+        for visits in self.visits.chunk_by(|one, next| one.0 == next.0) {
+            let bytes: Vec<u8> = visits.iter().flat_map(|one| one.1.to_bytes()).collect();
+            table.insert(visits[0].0, bytes.as_slice())?;
+        }
+        drop(table);
+        let counts = serde_json::to_string(&counts).expect("counts are plain data");
+        transaction
+            .open_table(COUNTS)?
+            .insert((), counts.as_str())?;
+        Ok(transaction.commit()?)
+    }
+}
+
+pub(crate) struct Index {
+    database: ReadOnlyDatabase,
+    /// What the inputs held.
+    pub counts: Counts,
+}
+
+impl Index {
+    pub(super) fn open(path: &Path) -> Result<Index, redb::Error> {
+        let database = Database::builder()
+            .set_cache_size(MEMORY_BYTES)
+            .open_read_only(path)?;
+        let table = database.begin_read()?.open_table(COUNTS)?;
+        let counts = table
+            .get(())?
+            .and_then(|counts| serde_json::from_str(counts.value()).ok());
+        let counts = counts.ok_or(redb::Error::Corrupted("it lacks its counts".into()))?;
+        Ok(Index { database, counts })
+    }
+
+    /// In the order of the games, and with their moves as this position's board shows them. Where
+    /// the position is its own mirror image, moves that are alike get one name.
+    pub fn visits(&self, position: &Position) -> Result<Vec<Visit>, redb::Error> {
+        let size = position.variant.size;
+        let (hash, frame) = position.canonical_layout();
+        let table = self.database.begin_read()?.open_table(VISITS)?;
+        let Some(stored) = table.get(hash)? else {
+            return Ok(Vec::new());
+        };
+        let keeps_the_stones = |&symmetry: &Symmetry| position.transformed(symmetry) == *position;
+        let own_symmetries: Vec<Symmetry> = Symmetry::all(size).filter(keeps_the_stones).collect();
+        // Renju's openings are drawn upwards and to the right.
+        let shown = |stored: Point| {
+            let point = frame.undo(stored, size);
+            let images = own_symmetries
+                .iter()
+                .map(|symmetry| symmetry.apply(point, size));
+            images
+                .max_by_key(|image| (image.y, image.x))
+                .unwrap_or(point)
+        };
+        let visit = |&bytes| {
+            let mut visit = Visit::from_bytes(bytes);
+            visit.sequel = visit.sequel.moved(shown);
+            visit
+        };
+        Ok(stored.value().as_chunks().0.iter().map(visit).collect())
+    }
+}

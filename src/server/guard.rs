@@ -1,0 +1,69 @@
+//! Keeps other sites out, and requests within their time.
+
+use std::time::Duration;
+
+use axum::extract::{Request, State};
+use axum::http::header::{self, HeaderName, HeaderValue};
+use axum::http::{Method, StatusCode};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+/// From a request's head to its answer.
+const TIME: Duration = Duration::from_secs(120);
+
+const HEADERS: [(HeaderName, &str); 4] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'",
+    ),
+    (
+        HeaderName::from_static("cross-origin-resource-policy"),
+        "same-origin",
+    ),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    // The next server on this port may have other games.
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+/// A site can point a name of its own at loopback, or make a browser send requests there.
+fn is_from_own_page(request: &Request, port: u16) -> bool {
+    let text = |name: &str| {
+        request
+            .headers()
+            .get(name)
+            .map(|value| value.to_str().unwrap_or(""))
+    };
+    let Some(host) = text("host") else {
+        return false;
+    };
+    let (name, host_port) = host.split_once(':').unwrap_or((host, "80"));
+    let is_own_host = ["127.0.0.1", "localhost"].contains(&name) && host_port == port.to_string();
+    let is_own_origin = text("origin").is_none_or(|origin| origin == format!("http://{host}"));
+    let is_link = request.method() == Method::GET && text("sec-fetch-dest") == Some("document");
+    let is_own_site = text("sec-fetch-site").is_none_or(|site| site == "same-origin");
+    is_own_host && is_own_origin && (is_own_site || is_link)
+}
+
+pub(super) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
+    let mut response = if !is_from_own_page(&request, port) {
+        (
+            StatusCode::FORBIDDEN,
+            "this server answers only its own pages",
+        )
+            .into_response()
+    } else if let Ok(response) = tokio::time::timeout(TIME, next.run(request)).await {
+        response
+    } else {
+        let cause = format!(
+            "the work took more than the limit of {} seconds",
+            TIME.as_secs()
+        );
+        (StatusCode::SERVICE_UNAVAILABLE, cause).into_response()
+    };
+    for (name, value) in HEADERS {
+        response
+            .headers_mut()
+            .insert(name, HeaderValue::from_static(value));
+    }
+    response
+}

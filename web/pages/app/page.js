@@ -1,0 +1,13 @@
+// gobang-scn: what a server adds to a game's page. Earlier parts get a click, and the board, first.
+/* global startExplorer, startFiles, startLiveValues, startLiveAdvice, startMap, startPlay, startPointing, startReview,
+   startRetry, pageStudy */
+"use strict";
+
+startLiveValues(pageStudy);
+startRetry(pageStudy, startReview(pageStudy));
+startPlay(pageStudy);
+startMap(pageStudy);
+startExplorer(pageStudy);
+startLiveAdvice(pageStudy);
+startPointing(pageStudy);
+startFiles(pageStudy);

@@ -1,0 +1,71 @@
+// gobang-scn: which game this is, and the ways to the others.
+/* global parseState, spellState, part, filled, html, refill, loadList, listedGames, SIDES, resultText, sentence */
+/* exported startHeader */
+"use strict";
+
+/** @type {(study: Study) => string} */
+function titleOf({ page, sheet: { entry }, hasGame }) {
+  if (page.home === "board" && !hasGame) return "Analysis board";
+  /** @type {(side: Side) => string} */
+  const name = (side) => (entry[side] ? `${entry[side]} (${SIDES[side]})` : SIDES[side]);
+  return `${page.home === "board" ? "" : `Game ${entry.number}: `}${name("black")} vs ${name("white")}, ${resultText(entry.result)}`;
+}
+
+/** @type {(study: Study) => HTMLElement[]} */
+function aboutGame(study) {
+  const { entry, line } = study.sheet;
+  const { width, height, k } = line.start;
+  const opening = entry.opening && `, opening ${entry.opening}`;
+  const texts = [
+    titleOf(study),
+    [entry.event, entry.date].filter(Boolean).join(", "),
+    `${k} in a row on ${width}x${height}, ${entry.plies} plies${opening}`,
+    `Search: ${study.page.search.description}`,
+    ...study.page.warnings.map((warning) => `In the record, ${warning}`),
+  ];
+  return texts.filter(Boolean).map((text) => html("p", {}, sentence(text)));
+}
+
+/**
+ * The games before and after this one in the list that the user came from.
+ * @type {(study: Study) => Promise<(number | null)[]>}
+ */
+async function neighboursOf({ page, sheet, settings }) {
+  if (!settings.list || page.home === "alone") return page.neighbours;
+  const games = listedGames(await loadList("../list.js"), parseState(settings.list));
+  const place = games.findIndex((game) => game.number === sheet.entry.number);
+  return place < 0 ? page.neighbours : [games[place - 1]?.number ?? null, games[place + 1]?.number ?? null];
+}
+
+/** @type {(study: Study, neighbours: (number | null)[]) => HTMLElement[]} */
+function linksOf({ page, settings, isServed }, [previous, next]) {
+  const { list = "", t = "", margin = "", tab = "" } = settings;
+  const kept = spellState({ list, t, margin, tab });
+  /** @type {(id: string, text: string, number: number | null) => HTMLElement} */
+  const neighbour = (id, text, number) => html("a", { id, href: number !== null && `${number}.html${kept && `#${kept}`}` }, text);
+  const links = page.hasList ? [html("a", { id: "all-games", href: `../index.html${list && `#${list}`}` }, "All games")] : [];
+  if (page.home === "folder" || page.home === "server") {
+    links.push(neighbour("previous-game", "‹ Previous", previous), neighbour("next-game", "Next game ›", next));
+  }
+  if (isServed) links.push(html("a", { id: "new-board", href: "board.html" }, "New board"));
+  return links;
+}
+
+/** @param {Study} study */
+function startHeader(study) {
+  document.title = titleOf(study);
+  filled(part("title"), { title: document.title }, [document.title]);
+  refill(part("about"), aboutGame(study));
+  /** @type {(number | null)[]} */
+  let neighbours = [null, null];
+  /** @type {string | null} */
+  let followed = null;
+  const draw = () => refill(part("links"), linksOf(study, neighbours));
+  study.watch(async () => {
+    draw();
+    if (followed === (study.settings.list ?? "")) return;
+    followed = study.settings.list ?? "";
+    neighbours = await neighboursOf(study).catch(() => study.page.neighbours);
+    draw();
+  });
+}

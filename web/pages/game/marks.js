@@ -1,0 +1,58 @@
+// gobang-scn: the marked moves, and what a review says of the whole game.
+/* global part, html, button, refill, SIDES, MARKS, percent */
+/* exported markedMoves, nextMark, goBefore, startMarks */
+"use strict";
+
+/** @type {(study: Study) => Ply[]} */
+function markedMoves(study) {
+  const line = study.reviews.get(study.rule)?.line ?? [];
+  // A reviewed variation may have been removed since.
+  const lost = line.findIndex((ply) => ply.parent && !ply.parent.children.includes(ply));
+  return line.slice(0, lost < 0 ? undefined : lost).filter((ply) => study.facts(ply).review?.mark);
+}
+
+/**
+ * The first marked move after the one at the cursor, or else the first of all.
+ * @type {(study: Study, done: number) => Ply | undefined}
+ */
+function nextMark(study, done) {
+  const marked = markedMoves(study);
+  return marked.find((ply) => ply.done > done + 1) ?? marked[0];
+}
+
+/** @type {(study: Study, move: Ply | undefined) => void} */
+function goBefore(study, move) {
+  if (move?.parent) study.go(move.parent, study.lineThrough(move));
+}
+
+/** @type {(study: Study) => string} */
+function summaryText(study) {
+  const review = study.reviews.get(study.rule)?.review;
+  if (!review) return study.isServed ? "" : "Moves are marked, and better ones advised, by analyze --review.";
+  const sentences = markedMoves(study).length ? [] : ["No move is marked."];
+  if (review.plies.some((ply) => ply.advice)) {
+    const [black, white] = review.accuracy.map((share) => (share === null ? "not known" : `${Math.round(100 * share)}%`));
+    sentences.unshift(`Accuracy: Black ${black}, White ${white}.`);
+  }
+  if (review.decidingPly !== null) sentences.push(`Ply ${review.decidingPly} decided the game.`);
+  return sentences.join(" ");
+}
+
+/** @type {(study: Study, move: Ply) => HTMLElement} */
+function markItem(study, move) {
+  const review = study.facts(move).review;
+  const cost = review?.cost ? `, cost ${percent(review.cost)}` : "";
+  // Where the user can try again, the answer would spoil that.
+  const better = review?.advice && !study.isServed ? `; better ${review.advice.points[0]}` : "";
+  const label = `${move.done}. ${SIDES[move.player]} ${move.point ?? "pass"}: ${review?.mark && MARKS[review.mark].name}${cost}${better}`;
+  const link = button(String(move.id), label, () => goBefore(study, move), { class: "link" });
+  return html("li", {}, link, ...study.hooks.besideMarks.map((hook) => hook(move)));
+}
+
+/** @param {Study} study */
+function startMarks(study) {
+  study.watch(() => {
+    refill(part("summary"), [summaryText(study)]);
+    refill(part("mark-list"), markedMoves(study).map((move) => markItem(study, move)));
+  });
+}

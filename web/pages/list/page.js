@@ -1,0 +1,140 @@
+// gobang-scn: the list of games, and the players' totals.
+/* global spellState, readAddress, writeAddress, byId, part, html, button, refill, isTyping, loadList, filtersOf, GAME_ORDERS,
+   sortedBy, keptGames, listedGames, resultText, counted, sentence, showTable, moveRowFocus, totalsOf */
+"use strict";
+
+const LIST_FIELDS = ["q", "result", "from", "to"];
+
+/** @type {(id: string) => HTMLInputElement | HTMLSelectElement} */
+const listField = (id) => (id === "result" ? byId(id, HTMLSelectElement) : byId(id, HTMLInputElement));
+
+/** @type {(state: State, text: string) => Child} */
+function listLink(state, text) {
+  return text && html("a", { href: `#${spellState(state)}`, tabindex: -1 }, text);
+}
+
+/** @type {(list: GameList, state: State) => Column<Entry>[]} */
+function gameColumns(list, state) {
+  const from = spellState({ list: spellState(state) });
+  /** @type {(game: Entry, text: string) => Child} */
+  const link = (game, text) => html("a", { href: `games/${game.number}.html${from && `#${from}`}`, tabindex: -1 }, text);
+  /** @type {Column<Entry>[]} */
+  const columns = [
+    { key: "game", name: "Game", cell: (game) => link(game, String(game.number)), isNumber: true },
+    { key: "black", name: "Black", cell: (game) => link(game, game.black || "Black") },
+    { key: "white", name: "White", cell: (game) => link(game, game.white || "White") },
+    { key: "result", name: "Result", cell: (game) => resultText(game.result) },
+    { key: "plies", name: "Plies", cell: (game) => String(game.plies), isNumber: true },
+    { key: "marked", name: "Marked moves", cell: (game) => String(GAME_ORDERS.marked(game)), isNumber: true },
+    { key: "date", name: "Date", cell: (game) => game.day ?? game.date },
+    { key: "opening", name: "Opening", cell: (game) => game.opening },
+    { key: "rule", name: "Rule", cell: (game) => game.rule },
+    { key: "event", name: "Event", cell: (game) => game.event },
+  ];
+  return columns.filter(({ key }) => key !== "marked" || list.games.some((game) => game.marks));
+}
+
+/** @type {(list: GameList, state: State) => Column<Totals>[]} */
+function playerColumns(list, state) {
+  const theirGames = { ...state, view: "", sort: "", order: "", page: "" };
+  /** @type {(key: keyof Totals, name: string) => Column<Totals>} */
+  const count = (key, name) => ({ key, name, cell: (player) => String(player[key]), isNumber: true });
+  return [
+    { key: "name", name: "Player", cell: ({ name }) => listLink({ ...theirGames, player: name }, name) },
+    count("games", "Games"),
+    count("wins", "Wins"),
+    count("draws", "Draws"),
+    count("losses", "Losses"),
+    count("unknown", "No result"),
+    ...(list.games.some((game) => game.marks) ? [count("marks", "Marked moves")] : []),
+  ];
+}
+
+/** @type {(filter: Filter) => State} */
+const withoutFilter = (filter) => Object.fromEntries(filter.keys.map((key) => [key, ""]));
+
+/**
+ * What to change when no game is left.
+ * @param {GameList} list
+ * @param {Filter[]} filters
+ * @param {(changes: State) => void} change
+ * @returns {Child[]}
+ */
+function waysOut(list, filters, change) {
+  const ways = filters.flatMap((filter) => {
+    const games = keptGames(list, filters.filter((kept) => kept !== filter)).length;
+    const label = `Drop ${filter.phrase}: ${counted(games, "game")}`;
+    return games ? [button(label, label, () => change(withoutFilter(filter)))] : [];
+  });
+  const clear = button("all", "Drop all filters", () => change(Object.assign({}, ...filters.map(withoutFilter))));
+  if (!filters.length) return ["There are no games. Name their files after gobang-scn serve."];
+  return ["No game fits. Every word of a search must be in a name, the event, the date or the opening.", ...(ways.length ? ways : [clear])];
+}
+
+/** @type {(list: GameList, state: State, change: (changes: State) => void) => void} */
+function showList(list, state, change) {
+  const filters = filtersOf(list, state);
+  const showsPlayers = state.view === "players";
+  const games = showsPlayers ? keptGames(list, filters) : listedGames(list, state);
+  const chosen = filters.length ? `${games.length.toLocaleString("en")} of ` : "all ";
+  const covered = chosen + counted(list.games.length, "game");
+  const reasons = filters.length ? `, chosen by ${filters.map((filter) => filter.phrase).join(" and ")}` : "";
+  part("count").textContent = sentence(`${showsPlayers ? "Totals over " : ""}${covered}${reasons}`);
+  refill(part("empty"), games.length ? [] : waysOut(list, filters, change));
+  if (showsPlayers) {
+    const columns = playerColumns(list, state);
+    const isSorted = columns.some((column) => column.key === state.sort);
+    const sorting = isSorted ? state : { ...state, sort: "games", order: "down" };
+    const key = /** @type {keyof Totals} */ (sorting.sort);
+    const players = sortedBy(totalsOf(games), (player) => player[key], sorting.order === "down");
+    if (games.length && !players.length) refill(part("empty"), ["These records name no players."]);
+    showTable(players, columns, sorting, change);
+  } else {
+    showTable(games, gameColumns(list, state), { ...state, sort: state.sort || "game" }, change);
+  }
+  part("show-games").setAttribute("aria-pressed", String(!showsPlayers));
+  part("show-players").setAttribute("aria-pressed", String(showsPlayers));
+  part("player").hidden = !state.player;
+  part("player").textContent = `${state.player} ✕`;
+  for (const id of LIST_FIELDS) {
+    if (listField(id).value !== (state[id] ?? "")) listField(id).value = state[id] ?? "";
+  }
+}
+
+/** @param {GameList} list */
+function startList(list) {
+  let state = readAddress();
+  /** @type {(changes: State, isNewEntry?: boolean) => void} */
+  const change = (changes, isNewEntry = true) => {
+    state = { ...state, page: "", ...changes };
+    writeAddress(state, isNewEntry);
+    showList(list, state, change);
+  };
+  part("about").textContent = list.about;
+  part("new-board").hidden = !list.served;
+  for (const id of LIST_FIELDS) {
+    listField(id).addEventListener("input", () => change({ [id]: listField(id).value }, id === "result"));
+  }
+  part("player").addEventListener("click", () => change({ player: "" }));
+  part("show-games").addEventListener("click", () => change({ view: "", sort: "", order: "" }));
+  part("show-players").addEventListener("click", () => change({ view: "players", sort: "", order: "" }));
+  document.addEventListener("keydown", (event) => {
+    const isInRows = event.target instanceof Node && part("rows").contains(event.target);
+    const turn = { ArrowLeft: "Previous page", ArrowRight: "Next page" }[event.key];
+    if (event.key === "ArrowDown" && (isInRows || event.target === part("q"))) moveRowFocus(1);
+    else if (event.key === "ArrowUp" && isInRows) moveRowFocus(-1);
+    else if (event.key === "/" && !isTyping(event)) part("q").focus();
+    else if (turn && !isTyping(event)) document.querySelector(`.pager [aria-label="${turn}"]`)?.dispatchEvent(new Event("click"));
+    else return;
+    event.preventDefault();
+  });
+  addEventListener("hashchange", () => {
+    state = readAddress();
+    showList(list, state, change);
+  });
+  showList(list, state, change);
+}
+
+loadList("list.js").then(startList, () => {
+  part("count").textContent = "The list of games, list.js, could not be loaded.";
+});
