@@ -52,6 +52,36 @@ pub(crate) fn iso_day(date: &str) -> Option<String> {
     }
 }
 
+/// The first and the last day of a day, a month such as `2012-05`, or a year.
+pub(crate) fn period(date: &str) -> Option<[String; 2]> {
+    use Part::{Month, Small, Year};
+    if let Some(day) = iso_day(date) {
+        return Some([day.clone(), day]);
+    }
+    let (year, [first, last]) = match parts(date)[..] {
+        [Year(year)] => (year, [1, 12]),
+        [Year(year), Small(month @ 1..=12) | Month(month)]
+        | [Small(month @ 1..=12) | Month(month), Year(year)] => (year, [month, month]),
+        _ => return None,
+    };
+    let days = month_length(year, last);
+    (1000..3000).contains(&year).then(|| {
+        [
+            format!("{year}-{first:02}-01"),
+            format!("{year}-{last:02}-{days}"),
+        ]
+    })
+}
+
+/// As [`period`], but a date that is ambiguous still has its year.
+pub(crate) fn widest_period(date: &str) -> Option<[String; 2]> {
+    let year = |part: Part| match part {
+        Part::Year(year) => period(&year.to_string()),
+        _ => None,
+    };
+    period(date).or_else(|| parts(date).into_iter().find_map(year))
+}
+
 /// The day, in UTC, of a time in seconds since 1970.
 pub(crate) fn day_of_time(seconds: u32) -> String {
     let mut year = 1970;

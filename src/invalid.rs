@@ -150,6 +150,13 @@ pub enum Invalid {
     #[error("key {key}: {explanation}")]
     #[non_exhaustive]
     EvaluationKey { key: String, explanation: String },
+    /// Text that is no day, month or year, or could be two.
+    #[error("{0:?} is not one day, month or year; write it like 2012-05-31, 2012-05 or 2012")]
+    Date(String),
+    /// A period that ends before it begins.
+    #[error("no day is both since {since} and until {until}")]
+    #[non_exhaustive]
+    Period { since: String, until: String },
 }
 
 /// Stores a type in files the way that it is printed and parsed.

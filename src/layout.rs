@@ -19,6 +19,8 @@ pub(crate) const BATCH_STAGE: &str = "analyze";
 pub(crate) const SET_ASIDE: &str = "unfinished-";
 /// Where a comparison of a folder's results goes unless it is told otherwise.
 pub(crate) const COMPARE: &str = "compare";
+/// Likewise for a profile.
+pub(crate) const PROFILE: &str = "profile";
 /// Stands near the start of `run.json` and of every figure and page.
 pub(crate) const SIGNATURE: &str = "gobang-scn";
 
@@ -93,6 +95,8 @@ pub(crate) fn is_own_table(name: &str, head: &[u8]) -> bool {
         && (has("m_played")
             || has("late_game_ply")
             || (has("severity") && has("message"))
+            || (has("player")
+                && (has("against_field") || has("line,opening") || has("played,mark")))
             || is_comparison(name))
 }
 

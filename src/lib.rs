@@ -20,6 +20,8 @@ mod lab;
 mod layout;
 mod network;
 mod note;
+mod opponent;
+mod profile;
 mod proof;
 mod random;
 mod record;
@@ -59,9 +61,9 @@ pub use job::{
 pub use note::Note;
 pub use proof::{Budget, Proof, Verdict, can_solve, solve};
 pub use record::{
-    ChosenGame, Counts, Found, GameRef, Guess, InputError, Inputs, MoveFault, Problem,
-    ProblemCause, ReadCause, ReadError, ReadOptions, Record, ResultFilter, Selection, Severity,
-    Warning, WarningCause, read_bytes, read_path,
+    AliasError, Aliases, ChosenGame, Counts, Found, GameRef, Guess, InputError, Inputs, MoveFault,
+    Problem, ProblemCause, ReadCause, ReadError, ReadOptions, Record, ResultFilter, Selection,
+    Severity, UnknownPlayer, Warning, WarningCause, read_bytes, read_path,
 };
 pub use render::{Figure, FigureStyle, ImageFormat, RenderError};
 pub use results::{Difference, FileCause, FileError, Results, Shard};

@@ -13,6 +13,17 @@ fn cost(row: &Row) -> Option<f64> {
     row.advice.as_ref()?.cost
 }
 
+impl Row {
+    /// `None` without a review, and where the move could no longer matter.
+    pub(crate) fn is_accurate(&self) -> Option<bool> {
+        let advice = self
+            .advice
+            .as_ref()
+            .filter(|advice| advice.chance >= BEATEN)?;
+        Some(advice.cost? < ACCURATE)
+    }
+}
+
 impl AnalyzedGame {
     /// A player's moves after the opening, if the game has advice.
     fn reviewed_rows(&self, color: Color) -> Option<impl Iterator<Item = &Row>> {
@@ -23,19 +34,13 @@ impl AnalyzedGame {
 
     /// The share of a player's moves that were accurate, among those that could still matter.
     pub(crate) fn accuracy(&self, color: Color) -> Option<f64> {
-        let matters = |row: &&Row| {
-            row.advice
-                .as_ref()
-                .is_some_and(|advice| advice.chance >= BEATEN)
-        };
-        let costs: Vec<f64> = self
+        let moves: Vec<bool> = self
             .reviewed_rows(color)?
-            .filter(matters)
-            .filter_map(cost)
+            .filter_map(Row::is_accurate)
             .collect();
-        let accurate = costs.iter().filter(|&&cost| cost < ACCURATE).count();
-        let share = accurate as f64 / costs.len() as f64;
-        (!costs.is_empty()).then(|| (share * 1e3).round() / 1e3)
+        let accurate = moves.iter().filter(|&&is_accurate| is_accurate).count();
+        let share = accurate as f64 / moves.len() as f64;
+        (!moves.is_empty()).then(|| (share * 1e3).round() / 1e3)
     }
 
     pub(crate) fn errors(&self, color: Color) -> Option<usize> {

@@ -123,7 +123,7 @@ impl App {
     /// As `analyze --review` gives it.
     pub fn review(&self, line: Line, cancel: &Cancel) -> Result<Option<Review>, AppError> {
         let (game, _) = line.playable()?;
-        let analyzed = self.review_threads.install(|| {
+        let analyzed = self.slow_threads.install(|| {
             Analyzer::new(Settings::default().with_review(USUAL_NODES)).try_analyze(&game, cancel)
         })?;
         Ok(Review::of(&analyzed))

@@ -1,6 +1,7 @@
 use crate::analysis::AnalysisError;
 use crate::cancel::Cancelled;
 use crate::game::IllegalMove;
+use crate::record::UnknownPlayer;
 use crate::view::LineFault;
 
 /// Why a question has no answer, in words for the page to show.
@@ -14,6 +15,8 @@ pub(crate) enum AppError {
     Analysis(#[from] AnalysisError),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+    #[error(transparent)]
+    Player(#[from] UnknownPlayer),
     #[error("the engine plays only five in a row, under freestyle, standard and renju")]
     NoEngine,
     #[error("there is no legal move")]

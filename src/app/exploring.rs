@@ -4,7 +4,8 @@ use super::opening::entry_of;
 use super::questions::Place;
 use super::{App, AppError};
 use crate::cancel::Cancel;
-use crate::explorer::{Continuation, continuations};
+use crate::explorer::{Continuation, Visit, continuations};
+use crate::game::Position;
 use crate::view::Entry;
 
 const GAMES_PER_PAGE: usize = 20;
@@ -31,21 +32,27 @@ pub(crate) struct ExploreAnswer {
 
 impl App {
     /// `None` while the index is being made.
+    pub(super) fn visits(&self, position: &Position) -> Result<Option<Vec<Visit>>, AppError> {
+        match self.index.get() {
+            None => Ok((self.games() == 0).then(Vec::new)),
+            Some(Err(fault)) => Err(AppError::Other(fault.clone())),
+            Some(Ok(index)) => index.visits(position).map(Some).map_err(|fault| {
+                AppError::Other(format!(
+                    "cannot read the index: {fault}; --rebuild makes it anew"
+                ))
+            }),
+        }
+    }
+
+    /// `None` while the index is being made.
     pub fn explore(
         &self,
         question: ExploreQuestion,
         _: &Cancel,
     ) -> Result<Option<ExploreAnswer>, AppError> {
         let position = question.place.position()?;
-        let visits = match self.index.get() {
-            None if self.games() == 0 => Vec::new(),
-            None => return Ok(None),
-            Some(Err(fault)) => return Err(AppError::Other(fault.clone())),
-            Some(Ok(index)) => index.visits(&position).map_err(|fault| {
-                AppError::Other(format!(
-                    "cannot read the index: {fault}; --rebuild makes it anew"
-                ))
-            })?,
+        let Some(visits) = self.visits(&position)? else {
+            return Ok(None);
         };
         let page = visits
             .chunks(GAMES_PER_PAGE)

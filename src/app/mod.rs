@@ -1,10 +1,11 @@
 //! What the served pages ask, and the answers. Every question carries its own line of moves, so
-//! nothing is kept between two of them.
+//! no answer depends on an earlier one.
 
 mod advising;
 mod error;
 mod exploring;
 mod opening;
+mod players;
 mod questions;
 mod reading;
 mod state;

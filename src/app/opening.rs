@@ -24,6 +24,7 @@ impl App {
         }
         GameList::new(
             self.collection.games.iter().map(entry_of).collect(),
+            &self.roster.aliases,
             about,
             true,
         )

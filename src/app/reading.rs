@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{App, AppError};
 use crate::cancel::Cancel;
-use crate::game::{Rule, Size};
+use crate::game::{Game, Rule, Size};
 use crate::record::{ChosenGame, Found, Inputs, ReadOptions, WarningCause, first_stop};
 use crate::view::{Entry, Line, Turn};
 
@@ -78,6 +78,20 @@ impl Haul {
     }
 }
 
+/// Whether a variation, from where it leaves the game, has each player move in turn, as on a page.
+fn takes_turns(variation: &Game, game: &Game) -> bool {
+    let pairs = variation.moves.iter().zip(&game.moves);
+    let shared = pairs.take_while(|(one, other)| one == other).count();
+    let first = game
+        .position_before(shared + 1)
+        .map(|position| position.turn);
+    let players = first.into_iter().flat_map(|first| [first, !first]).cycle();
+    variation.moves[shared..]
+        .iter()
+        .zip(players)
+        .all(|(step, player)| step.color == player)
+}
+
 impl App {
     pub fn read(
         &self,
@@ -92,7 +106,9 @@ impl App {
         }
         if haul.games.is_empty() {
             let cause = haul.first_skipped.unwrap_or("no game was found".into());
-            return Err(AppError::Other(cause));
+            return Err(AppError::Other(
+                cause.replace(" (--format overrides that)", ""),
+            ));
         }
         let mut notes: Vec<String> = Vec::new();
         notes.extend(haul.first_skipped.map(|cause| format!("Skipped: {cause}.")));
@@ -111,12 +127,20 @@ impl App {
                     "Only the first {MOST_VARIATIONS} variations are shown."
                 ));
             }
-            variations.extend(
-                tree.games
-                    .iter()
-                    .skip(1)
-                    .map(|line| Line::of(&line.game).moves),
+            notes.extend(
+                tree.first_stop
+                    .map(|stop| format!("A line is cut short at {stop}.")),
             );
+            for other in tree.games.iter().skip(1) {
+                if takes_turns(&other.game, &only.game) {
+                    variations.push(Line::of(&other.game).moves);
+                } else {
+                    notes.push(format!(
+                        "Variation {} is left out: its players do not take turns.",
+                        other.number - 1
+                    ));
+                }
+            }
             only.warnings
                 .retain(|warning| !matches!(warning.cause(), WarningCause::OtherLines(_)));
         }
@@ -152,7 +176,13 @@ impl App {
             k: question.k,
             ..options.clone()
         };
-        match Inputs::of_moves(&String::from_utf8_lossy(bytes), &on_the_board) {
+        let text = String::from_utf8_lossy(bytes);
+        // Several games would repeat a point, so lines that can be played on end are one that was wrapped.
+        if let Some(Ok(joined)) = Inputs::of_moves(&text.replace(['\n', '\r'], " "), &on_the_board)
+        {
+            return Ok(joined);
+        }
+        match Inputs::of_moves(&text, &on_the_board) {
             Some(moves) => moves.map_err(|stop| AppError::Other(stop.message())),
             None => Ok(Inputs::from_bytes("the pasted text", bytes).with_options(options)),
         }

@@ -6,13 +6,14 @@ use crate::analysis::{Analyzer, Settings};
 use crate::explorer::{Index, IndexCache};
 use crate::game::Variant;
 use crate::job::Collection;
-use crate::record::ReadOptions;
+use crate::record::{Aliases, ReadOptions, Roster};
 
 /// What a position gets if neither the user nor the saved results name any.
 const USUAL_MARGINS: [i32; 2] = [1000, 3000];
 
 pub(crate) struct App {
     pub(super) collection: Collection,
+    pub(super) roster: Roster,
     pub(super) analyzer: Analyzer,
     /// For dropped files.
     pub(super) options: ReadOptions,
@@ -20,8 +21,8 @@ pub(crate) struct App {
     pub(super) variant: Variant,
     /// Unset while it is being made.
     pub(super) index: OnceLock<Result<Index, String>>,
-    /// A review takes seconds, and must not keep the threads that a click needs.
-    pub(super) review_threads: ThreadPool,
+    /// Reviews and profiles take seconds, and must not keep the threads that a click needs.
+    pub(super) slow_threads: ThreadPool,
 }
 
 impl App {
@@ -29,6 +30,7 @@ impl App {
         collection: Collection,
         mut settings: Settings,
         options: ReadOptions,
+        aliases: &Aliases,
     ) -> Result<App, ThreadPoolBuildError> {
         if settings.method.margins.is_empty() {
             settings.method.margins = USUAL_MARGINS.into();
@@ -37,13 +39,15 @@ impl App {
             .games
             .first()
             .map(|(_, held)| held.game().variant);
+        let roster = Roster::of_games(collection.plain_games(), aliases);
         Ok(App {
+            roster,
             variant: first.or(options.variant().ok()).unwrap_or_default(),
             collection,
             analyzer: Analyzer::new(settings),
             options,
             index: OnceLock::new(),
-            review_threads: ThreadPoolBuilder::new()
+            slow_threads: ThreadPoolBuilder::new()
                 .num_threads(rayon::current_num_threads())
                 .build()?,
         })

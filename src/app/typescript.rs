@@ -7,9 +7,12 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::advising::{AdviceAnswer, AdviceQuestion, AttemptQuestion, MoveQuestion};
 use super::exploring::{ExploreAnswer, ExploreQuestion};
+use super::players::{OpponentQuestion, ProfileQuestion};
 use super::reading::ReadAnswer;
 use super::valuing::{MapMove, MapQuestion, ValuesAnswer, ValuesQuestion};
 use crate::game::Point;
+use crate::opponent::Forecast;
+use crate::profile::ProfileSheet;
 use crate::review::Attempt;
 use crate::view::{GameList, GamePage, Line, Review};
 
@@ -26,6 +29,10 @@ struct Api {
     attempt: (AttemptQuestion, Attempt),
     review: (Line, Option<Review>),
     explore: (ExploreQuestion, Option<ExploreAnswer>),
+    players: ((), Vec<String>),
+    profile: (ProfileQuestion, ProfileSheet),
+    forecast: (OpponentQuestion, Option<(Forecast, u64)>),
+    imitation: (OpponentQuestion, Option<Point>),
 }
 
 struct Declarations {

@@ -1,14 +1,12 @@
 //! `explore`: the moves that were played from a position.
 
 use super::console::{self, tell, telling_monitor};
-use super::failure::{Done, Failure};
-use super::flags::{CacheFlags, InputPaths, Quiet, ReadFlags, worded};
-use crate::game::Position;
+use super::failure::Done;
+use super::flags::{CacheFlags, InputPaths, Quiet, ReadFlags, position_at, worded};
 use crate::job::Origin;
 use crate::job::explore::{columns, explore};
-use crate::record::Inputs;
 use crate::table::csv_line;
-use crate::text::{counted, grouped, quoted};
+use crate::text::{counted, grouped};
 
 #[derive(clap::Args)]
 #[command(mut_args = worded(
@@ -32,7 +30,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Done {
-    let position = position(args)?;
+    let position = position_at(args.at.as_deref(), &args.read.options()?)?;
     let origins = args.read.origins(&args.inputs.paths)?;
     let origins: Vec<Origin> = origins.into_iter().map(Origin::with_positions).collect();
     let explored = explore(
@@ -64,25 +62,4 @@ pub(super) fn run(args: &Args) -> Done {
         ));
     }
     Ok(())
-}
-
-fn position(args: &Args) -> Done<Position> {
-    let options = args.read.options()?;
-    let Some(moves) = args.at.as_deref().filter(|moves| !moves.trim().is_empty()) else {
-        return Ok(Position::new(options.variant()?));
-    };
-    let wrong = |cause: String| Failure::Usage(format!("--at: {cause}"));
-    let typed = Inputs::of_moves(&moves.replace(['\n', '\r'], " "), &options)
-        .ok_or_else(|| {
-            wrong(format!(
-                "{} is no list of moves, such as \"h8 h9 i9\"",
-                quoted(moves)
-            ))
-        })?
-        .map_err(|stop| wrong(stop.message()))?;
-    let game = Origin::Records(typed.into()).first_game(&telling_monitor(true));
-    Ok(game
-        .map_err(|fault| wrong(fault.to_string()))?
-        .game()
-        .final_position())
 }

@@ -15,12 +15,15 @@ mod fit;
 mod flags;
 mod lab;
 mod merge;
+mod players;
 mod plot;
+mod profile;
 mod progress;
 mod report;
 mod serve;
 mod solve;
 mod train;
+mod try_players;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -54,6 +57,10 @@ enum Command {
     Convert(convert::Args),
     /// Measure how well each threshold tells the winner, or set runs side by side
     Compare(compare::Args),
+    /// List the players, with their spellings, games and scores
+    Players(players::Args),
+    /// Set a player against the field, or foretell that player's moves
+    Profile(profile::Args),
     /// Learn an evaluation from games with results
     Fit(fit::Args),
     /// Prove a forced win or loss in each game's last position, or at one ply
@@ -76,6 +83,9 @@ enum Command {
     /// Train the built-in network, for a new build of the tool
     #[command(hide = true)]
     Train(train::Args),
+    /// Fit and measure the built-in opponent model, for a new build of the tool
+    #[command(hide = true)]
+    TryPlayers(try_players::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -98,6 +108,9 @@ pub fn main() -> ExitCode {
         Command::Serve(args) => serve::run(&args),
         Command::Engine(args) => engine::run(&args),
         Command::Train(args) => train::run(&args),
+        Command::TryPlayers(args) => try_players::run(&args),
+        Command::Players(args) => players::run(&args),
+        Command::Profile(args) => profile::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Lab(command) => lab::run(&command),

@@ -28,18 +28,18 @@ pub(super) struct Args {
 }
 
 impl Args {
-    /// Any other `-o` names a folder.
-    fn single_file(&self) -> Option<&Path> {
+    /// The `-o`, if it looks like a page.
+    fn page_name(&self) -> Option<&Path> {
         let path = self.output.as_deref()?;
         let ending = path.extension()?.to_ascii_lowercase();
         let is_page = (ending == "html" || ending == "htm") && !path.is_dir();
-        (is_page && self.choose.game.len() == 1).then_some(path)
+        is_page.then_some(path)
     }
 }
 
 pub(super) fn run(args: &Args) -> Done {
     let results = Results::open(&args.results)?;
-    if let Some(path) = args.single_file() {
+    if let (Some(path), 1) = (args.page_name(), args.choose.game.len()) {
         let file = OutputFile::create(path, args.force)?;
         write_single_page(&results, &args.choose.selection()?, file, &Monitor::new())?;
         if !args.quiet.is_on {
@@ -49,6 +49,9 @@ pub(super) fn run(args: &Args) -> Done {
             ));
         }
         return Ok(());
+    }
+    if args.page_name().is_some() {
+        tell("note: -o names a folder here; a single file needs one --game");
     }
     let folder = args.output.as_ref().unwrap_or(&args.results);
     let pages = results.write_pages(&args.choose.selection()?, folder, &Monitor::new())?;

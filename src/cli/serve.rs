@@ -47,7 +47,13 @@ pub(super) fn run(args: &Args) -> Done {
         .settings_like(origins.iter().find_map(Origin::method))?;
     let collection = Collection::read(&origins, &telling_monitor(true))?;
     let counts = collection.counts;
-    let app = App::new(collection, settings, args.read.options()?).map_err(Failure::work)?;
+    let app = App::new(
+        collection,
+        settings,
+        args.read.options()?,
+        &args.read.choose.aliases()?,
+    )
+    .map_err(Failure::work)?;
     let app = Arc::new(app);
 
     let cannot_listen = |fault| Failure::Work(format!("cannot listen on this machine: {fault}"));

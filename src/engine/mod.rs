@@ -20,4 +20,4 @@ pub(crate) use neighbourhood::nearby;
 pub(crate) use player::{Player, Question, can_play};
 pub(crate) use root::Variation;
 pub(crate) use score::Score;
-pub(crate) use sparring::Strength;
+pub(crate) use sparring::{Strength, unconventional_openings};

@@ -9,6 +9,13 @@ use crate::game::{Point, Position};
 use crate::network::Network;
 use crate::proof::Budget;
 
+/// People open in the centre, and renju demands it. These are the other points of an empty board.
+pub(crate) fn unconventional_openings(position: &Position) -> Vec<Point> {
+    let size = position.variant.size;
+    let is_unconventional = |&point: &Point| position.stone_count() == 0 && point != size.centre();
+    size.points().filter(is_unconventional).collect()
+}
+
 /// How far an opponent sees, and how carelessly it chooses among the moves that it has weighed.
 #[derive(Clone, Copy)]
 pub(crate) struct Strength {
@@ -48,7 +55,8 @@ impl Strength {
         let mut player = Player::new(Network::built_in(), position.variant, bytes, 1);
         let question = Question {
             lines: self.lines,
-            ..Question::best(Budget::nodes(self.nodes))
+            without: &unconventional_openings(position),
+            budget: Budget::nodes(self.nodes),
         };
         let variations = player.think(position, question, cancel);
         let best = variations.first()?;

@@ -4,9 +4,8 @@ use std::path::Path;
 
 use redb::{Database, ReadOnlyDatabase, ReadableDatabase, ReadableTable, TableDefinition};
 
-use super::Sequel;
-use super::visit::Visit;
-use crate::game::{Game, Point, Position, Symmetry};
+use super::visit::{Visit, visits_of};
+use crate::game::{Frame, Game, Position};
 use crate::record::Counts;
 
 const VISITS: TableDefinition<'_, u64, &[u8]> = TableDefinition::new("visits");
@@ -24,18 +23,7 @@ pub(crate) struct IndexDraft {
 
 impl IndexDraft {
     pub fn add(&mut self, game: &Game) {
-        let positions = game.plies().map(|ply| ply.0).chain([game.final_position()]);
-        for (done, position) in positions.enumerate() {
-            let (hash, frame) = position.canonical_layout();
-            let sequel = Sequel::of(game.moves.get(done));
-            let visit = Visit {
-                game: self.games,
-                done: done as u16,
-                sequel: sequel.moved(|point| frame.apply(point, game.size())),
-                result: game.result(),
-            };
-            self.visits.push((hash, visit));
-        }
+        self.visits.extend(visits_of(game, self.games));
         self.games += 1;
     }
 
@@ -86,29 +74,12 @@ impl Index {
     /// In the order of the games, and with their moves as this position's board shows them. Where
     /// the position is its own mirror image, moves that are alike get one name.
     pub fn visits(&self, position: &Position) -> Result<Vec<Visit>, redb::Error> {
-        let size = position.variant.size;
-        let (hash, frame) = position.canonical_layout();
+        let frame = Frame::of(position);
         let table = self.database.begin_read()?.open_table(VISITS)?;
-        let Some(stored) = table.get(hash)? else {
+        let Some(stored) = table.get(frame.hash)? else {
             return Ok(Vec::new());
         };
-        let keeps_the_stones = |&symmetry: &Symmetry| position.transformed(symmetry) == *position;
-        let own_symmetries: Vec<Symmetry> = Symmetry::all(size).filter(keeps_the_stones).collect();
-        // Renju's openings are drawn upwards and to the right.
-        let shown = |stored: Point| {
-            let point = frame.undo(stored, size);
-            let images = own_symmetries
-                .iter()
-                .map(|symmetry| symmetry.apply(point, size));
-            images
-                .max_by_key(|image| (image.y, image.x))
-                .unwrap_or(point)
-        };
-        let visit = |&bytes| {
-            let mut visit = Visit::from_bytes(bytes);
-            visit.sequel = visit.sequel.moved(shown);
-            visit
-        };
+        let visit = |&bytes| Visit::from_bytes(bytes).shown_in(&frame);
         Ok(stored.value().as_chunks().0.iter().map(visit).collect())
     }
 }

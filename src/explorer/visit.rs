@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::game::{Move, Outcome, Point};
+use crate::game::{Frame, Game, Move, Outcome, Point};
 
 /// What a game did in a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,14 +14,14 @@ pub(crate) enum Sequel {
 }
 
 impl Sequel {
-    pub fn of(next: Option<&Move>) -> Sequel {
+    fn of(next: Option<&Move>) -> Sequel {
         match next {
             Some(step) => step.point.map_or(Sequel::Pass, Sequel::Stone),
             None => Sequel::End,
         }
     }
 
-    pub fn moved(self, image: impl FnOnce(Point) -> Point) -> Sequel {
+    fn moved(self, image: impl FnOnce(Point) -> Point) -> Sequel {
         match self {
             Sequel::Stone(point) => Sequel::Stone(image(point)),
             other => other,
@@ -56,6 +56,21 @@ pub(crate) struct Visit {
     pub result: Option<Outcome>,
 }
 
+/// Each position of the game at this `place`, by its frame's hash.
+pub(super) fn visits_of(game: &Game, place: u32) -> impl Iterator<Item = (u64, Visit)> {
+    let positions = game.plies().map(|ply| ply.0).chain([game.final_position()]);
+    positions.enumerate().map(move |(done, position)| {
+        let frame = Frame::of(&position);
+        let visit = Visit {
+            game: place,
+            done: done as u16,
+            sequel: Sequel::of(game.moves.get(done)).moved(|point| frame.stored(point)),
+            result: game.result(),
+        };
+        (frame.hash, visit)
+    })
+}
+
 const RESULTS: [Option<Outcome>; 4] = [
     None,
     Some(Outcome::Black),
@@ -65,6 +80,13 @@ const RESULTS: [Option<Outcome>; 4] = [
 const NO_STONE: u8 = u8::MAX;
 
 impl Visit {
+    pub(super) fn shown_in(self, frame: &Frame) -> Visit {
+        Visit {
+            sequel: self.sequel.moved(|point| frame.shown(point)),
+            ..self
+        }
+    }
+
     pub(super) fn to_bytes(self) -> [u8; 9] {
         let [a, b, c, d] = self.game.to_le_bytes();
         let [e, f] = self.done.to_le_bytes();

@@ -211,6 +211,24 @@ impl Game {
         Opening::of([first.point?, second.point?, third.point?], self.variant)
     }
 
+    /// The opening whose position the game had after three moves, in whichever order they came.
+    pub(crate) fn opening_by_position(&self) -> Option<Opening> {
+        let position = self.position_before(4usize.checked_sub(self.setup.len())?)?;
+        let stones_of = |side: Color| -> Vec<Point> {
+            let own = position.stones().filter(|stone| stone.1 == side);
+            own.map(|stone| stone.0).collect()
+        };
+        let (&[one, other], &[white]) =
+            (&stones_of(Color::Black)[..], &stones_of(Color::White)[..])
+        else {
+            return None;
+        };
+        let orders = [[one, white, other], [other, white, one]];
+        orders
+            .into_iter()
+            .find_map(|order| Opening::of(order, self.variant))
+    }
+
     /// A 128-bit hash of the board and stones that mirrored and rotated games share.
     pub(crate) fn fingerprint(&self) -> u128 {
         let size = self.size();

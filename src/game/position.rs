@@ -297,7 +297,7 @@ impl Position {
 
     /// A hash that the same stones and player to move share under every rule and symmetry, and the
     /// symmetry that leads to the image which it is of.
-    pub(crate) fn canonical_layout(&self) -> (u64, Symmetry) {
+    pub(super) fn canonical_layout(&self) -> (u64, Symmetry) {
         let any_game = Variant {
             size: self.variant.size,
             ..Variant::default()

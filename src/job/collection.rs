@@ -1,6 +1,7 @@
 //! All the games of some origins, in memory.
 
 use super::{Error, Held, Monitor, Origin};
+use crate::game::Game;
 use crate::record::{Counts, InputError};
 
 #[derive(Default)]
@@ -25,6 +26,10 @@ impl Collection {
             counts,
             digest,
         })
+    }
+
+    pub fn plain_games(&self) -> impl Iterator<Item = &Game> {
+        self.games.iter().map(|(_, held)| held.game())
     }
 
     pub fn place_of(&self, number: u64) -> Option<usize> {

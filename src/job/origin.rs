@@ -92,6 +92,16 @@ impl Origin {
         }
     }
 
+    /// Without the filter on a part of a player's name.
+    pub fn with_all_players(mut self) -> Origin {
+        let selection = match &mut self {
+            Origin::Records(inputs) => &mut inputs.selection,
+            Origin::Saved(_, selection) => selection,
+        };
+        selection.filters.player.clear();
+        self
+    }
+
     /// How the first saved results were computed.
     pub fn method(&self) -> Option<&Method> {
         match self {

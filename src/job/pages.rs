@@ -81,7 +81,12 @@ pub(super) fn write_pages(
     );
     write(
         LIST_SCRIPT,
-        &list_script(&GameList::new(entries, about, false)),
+        &list_script(&GameList::new(
+            entries,
+            &selection.filters.aliases,
+            about,
+            false,
+        )),
     )?;
     for (name, text) in ASSETS.into_iter().chain([INDEX_PAGE]) {
         write(name, text)?;

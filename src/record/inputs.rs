@@ -9,9 +9,10 @@ use super::formats::moves::is_move_list;
 use super::source::Source;
 use super::{
     Counts, Format, Found, GameRef, Place, ReadCause, ReadError, ReadOptions, Selection,
-    WarningCause,
+    UnknownPlayer, WarningCause,
 };
 use crate::cancel::{Cancel, Cancelled};
+use crate::game::Game;
 use crate::layout;
 use crate::text::counted;
 
@@ -70,6 +71,9 @@ pub enum InputError {
     /// The inputs were read twice, and held other games the second time.
     #[error("the inputs changed during the run; start it again")]
     Changed,
+    /// The selection left out every game, and none has a player whom it names.
+    #[error(transparent)]
+    UnknownPlayer(UnknownPlayer),
 }
 
 impl Inputs {
@@ -220,12 +224,7 @@ impl Inputs {
     ) -> Counts {
         let mut counts = Counts::default();
         let Ok(mut sieve) = self.selection.sieve(|count| {
-            self.replay_all(cancel, |found| {
-                if let Found::Game(chosen) = found {
-                    count(&chosen.game);
-                }
-                ControlFlow::Continue(())
-            });
+            self.each_unchosen(cancel, count);
             Ok::<(), std::convert::Infallible>(())
         });
         self.replay_all(cancel, |mut found| {
@@ -293,9 +292,27 @@ impl Inputs {
         match &self.results_folder {
             _ if counts.games > 0 => Ok(()),
             Some(folder) => Err(InputError::HoldsResults(folder.clone())),
-            None if counts.left_out > 0 => Err(InputError::NoneChosen(counts)),
+            None if counts.left_out > 0 => Err(self.why_none_chosen(counts)),
             None => Err(InputError::NoGame(counts)),
         }
+    }
+
+    fn why_none_chosen(&self, counts: Counts) -> InputError {
+        let unknown = self
+            .selection
+            .filters
+            .unknown_player(|visit| self.each_unchosen(&Cancel::new(), visit));
+        unknown.map_or(InputError::NoneChosen(counts), InputError::UnknownPlayer)
+    }
+
+    /// Gives `visit` every game, whatever the selection.
+    fn each_unchosen(&self, cancel: &Cancel, visit: &mut dyn FnMut(&Game)) {
+        self.replay_all(cancel, |found| {
+            if let Found::Game(chosen) = found {
+                visit(&chosen.game);
+            }
+            ControlFlow::Continue(())
+        });
     }
 }
 

@@ -6,9 +6,11 @@ use std::str::FromStr;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::game::{Color, Game, GameId, Opening, Outcome};
+use super::{Aliases, Filters, ResultFilter};
+use crate::day::period;
+use crate::game::{Game, GameId, Opening};
 use crate::invalid::{Invalid, InvalidValue};
 
 /// Which games are wanted. The default takes all. The tests on each game apply first, then
@@ -73,54 +75,6 @@ impl fmt::Display for GameRef {
     }
 }
 
-/// As `run.json` records them, under the names of their flags.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub(crate) struct Filters {
-    player: Vec<String>,
-    result: Vec<ResultFilter>,
-    #[serde(serialize_with = "opening_codes")]
-    opening: Vec<Opening>,
-    min_plies: Option<usize>,
-    max_plies: Option<usize>,
-    unique: bool,
-    sample: Option<usize>,
-    pub seed: u64,
-    pub limit: Option<u64>,
-}
-
-fn opening_codes<S: Serializer>(openings: &[Opening], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(openings.iter().map(|opening| opening.code()))
-}
-
-/// A result that a [`Selection`] can ask for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum ResultFilter {
-    /// Black won.
-    Black,
-    /// White won.
-    White,
-    /// Neither won.
-    Draw,
-    /// Either won.
-    Decisive,
-    /// The game has no result.
-    Unknown,
-}
-
-impl ResultFilter {
-    fn admits(self, game: &Game) -> bool {
-        match self {
-            ResultFilter::Black => game.result() == Some(Outcome::Black),
-            ResultFilter::White => game.result() == Some(Outcome::White),
-            ResultFilter::Draw => game.result() == Some(Outcome::Draw),
-            ResultFilter::Decisive => game.winner().is_some(),
-            ResultFilter::Unknown => game.result().is_none(),
-        }
-    }
-}
-
 impl Default for Selection {
     fn default() -> Selection {
         Selection {
@@ -138,6 +92,79 @@ impl Selection {
     pub fn with_players(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Selection {
         self.filters.player = names.into_iter().map(Into::into).collect();
         self
+    }
+
+    /// Games in which one of these players has Black. A name must be whole, but its spacing, case
+    /// and width and the order of its parts do not matter.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use gobang_scn::{Inputs, Selection};
+    ///
+    /// let games = "(;PB[BergOlga]DT[2012-05-05];B[hh])(;PB[Berg]DT[2012-05-05];B[hh])";
+    /// let selection = Selection::default().with_black(["OLGA BERG"]).with_dates(Some("2012"), None)?;
+    /// let inputs = Inputs::from_bytes("typed", games).with_selection(selection);
+    /// assert_eq!(inputs.read(|_| ControlFlow::Continue(())).games, 1);
+    /// # Ok::<(), gobang_scn::InvalidValue>(())
+    /// ```
+    pub fn with_black(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Selection {
+        self.filters.black = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// As [`with_black`](Selection::with_black), for White.
+    pub fn with_white(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Selection {
+        self.filters.white = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Games that one of these players won, named as for [`with_black`](Selection::with_black).
+    pub fn with_winners(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Selection {
+        self.filters.winner = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Games that one of these players lost, named as for [`with_black`](Selection::with_black).
+    pub fn with_losers(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Selection {
+        self.filters.loser = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Games between these two, with either colours, named as for
+    /// [`with_black`](Selection::with_black).
+    pub fn with_opponents(mut self, one: &str, other: &str) -> Selection {
+        self.filters.between = Some([one.into(), other.into()]);
+        self
+    }
+
+    /// More spellings for the filters that take whole names.
+    pub fn with_aliases(mut self, aliases: Aliases) -> Selection {
+        self.filters.aliases = aliases;
+        self
+    }
+
+    /// Games whose event contains one of these, in any case and width.
+    pub fn with_events(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Selection {
+        self.filters.event = names.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Games from the start of one day, month or year to the end of another. A game whose date does
+    /// not show that it is one of those is left out.
+    pub fn with_dates(
+        mut self,
+        since: Option<&str>,
+        until: Option<&str>,
+    ) -> Result<Selection, InvalidValue> {
+        let days = |date: &str| period(date).ok_or_else(|| Invalid::Date(date.into()));
+        self.filters.since = since.map(days).transpose()?.map(|[first, _]| first);
+        self.filters.until = until.map(days).transpose()?.map(|[_, last]| last);
+        match (self.filters.since.clone(), self.filters.until.clone()) {
+            (Some(since), Some(until)) if since > until => {
+                Err(Invalid::Period { since, until }.into())
+            }
+            _ => Ok(self),
+        }
     }
 
     /// Games with one of these results.
@@ -216,26 +243,6 @@ impl Selection {
             sieve.drawn = Some(drawn.into_iter().collect());
         }
         Ok(sieve)
-    }
-}
-
-impl Filters {
-    fn admit(&self, game: &Game) -> bool {
-        let plays = |name: &String| {
-            Color::ALL.iter().any(|&color| {
-                game.player(color)
-                    .to_lowercase()
-                    .contains(&name.to_lowercase())
-            })
-        };
-        (self.player.is_empty() || self.player.iter().any(plays))
-            && (self.result.is_empty() || self.result.iter().any(|result| result.admits(game)))
-            && (self.opening.is_empty()
-                || game
-                    .opening()
-                    .is_some_and(|opening| self.opening.contains(&opening)))
-            && self.min_plies.is_none_or(|least| game.moves.len() >= least)
-            && self.max_plies.is_none_or(|most| game.moves.len() <= most)
     }
 }
 

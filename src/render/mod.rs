@@ -22,6 +22,7 @@ mod palette;
 mod panel;
 mod pdf;
 mod pen;
+mod profile;
 mod rankings;
 mod raster;
 mod situations;
@@ -38,6 +39,8 @@ pub(crate) use games::{MOST_IN_GRID, grid_of_games, median_of_games};
 pub(crate) use heat::HeatMap;
 pub(crate) use lab::{OpeningMap, fitness_curve, learning_curve, length_by_strength};
 pub(crate) use pages::{
-    APP_SCRIPT, ASSETS, INDEX_PAGE, LIST_SCRIPT, game_page, list_script, page_name,
+    APP_SCRIPT, ASSETS, INDEX_PAGE, LIST_SCRIPT, PROFILE_SCRIPT, game_page, list_script, page_name,
+    profile_page,
 };
+pub(crate) use profile::profile_figure;
 pub(crate) use rankings::{RunScores, deepening_figure, sweep_figure};

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::profile::ProfileSheet;
 use crate::view::{GameList, GamePage, Home};
 
 /// Files of `web/pages`, joined. Pages open from disk, where browsers refuse modules.
@@ -9,11 +10,17 @@ macro_rules! joined {
     ($($name:literal),*) => { concat!($(include_str!(concat!("../../web/pages/", $name))),*) };
 }
 
-const STYLE: &str = joined!("style/common.css", "style/list.css", "style/game.css");
+const STYLE: &str = joined!(
+    "style/common.css",
+    "style/list.css",
+    "style/game.css",
+    "style/profile.css"
+);
 const COMMON_SCRIPT: &str = joined!(
     "common/dom.js",
     "common/words.js",
     "common/address.js",
+    "common/asking.js",
     "common/listing.js"
 );
 const GAME_SCRIPT: &str = joined!(
@@ -53,11 +60,21 @@ pub(crate) const APP_SCRIPT: (&str, &str) = (
         "app/live.js",
         "app/map.js",
         "app/explorer.js",
+        "app/opponent.js",
         "app/play.js",
         "app/retry.js",
         "app/sgf.js",
         "app/files.js",
         "app/page.js"
+    ),
+);
+
+pub(crate) const PROFILE_SCRIPT: (&str, &str) = (
+    "profile.js",
+    joined!(
+        "profile/findings.js",
+        "profile/openings.js",
+        "profile/page.js"
     ),
 );
 
@@ -80,10 +97,41 @@ pub(crate) fn list_script(list: &GameList) -> String {
     format!("// gobang-scn\nreceiveList({});\n", as_json(&as_json(list)))
 }
 
+/// A page that needs no other file or, without a sheet, a server's, which asks for one.
+pub(crate) fn profile_page(sheet: Option<&ProfileSheet>) -> String {
+    let (style, scripts) = match sheet {
+        Some(_) => (
+            format!("<style>{STYLE}</style>"),
+            format!("<script>{COMMON_SCRIPT}{}</script>", PROFILE_SCRIPT.1),
+        ),
+        None => (
+            style_link(""),
+            script_link("common.js") + &script_link(PROFILE_SCRIPT.0),
+        ),
+    };
+    filled(joined!("profile.html"), &style, &scripts, &sheet)
+}
+
+fn style_link(folder: &str) -> String {
+    format!("<link rel=\"stylesheet\" href=\"{folder}report.css\">")
+}
+
+fn script_link(path: &str) -> String {
+    format!("<script src=\"{path}\"></script>")
+}
+
+fn filled(frame: &str, style: &str, scripts: &str, data: &impl Serialize) -> String {
+    // The data come last, so that nothing in them is taken for a place to fill.
+    frame
+        .replacen("{{style}}", style, 1)
+        .replacen("{{scripts}}", scripts, 1)
+        .replacen("{{data}}", &as_json(data), 1)
+}
+
 pub(crate) fn game_page(page: &GamePage) -> String {
     let is_served = matches!(page.home, Home::Server | Home::Board);
-    let script = |name: &str| format!("<script src=\"../{name}\"></script>");
-    let mut style = "<link rel=\"stylesheet\" href=\"../report.css\">".to_owned();
+    let script = |name: &str| script_link(&format!("../{name}"));
+    let mut style = style_link("../");
     let mut scripts = script("common.js") + &script("game.js");
     if is_served {
         scripts += &script(APP_SCRIPT.0);
@@ -96,10 +144,6 @@ pub(crate) fn game_page(page: &GamePage) -> String {
     } else {
         ""
     };
-    // The data come last, so that nothing in them is taken for a place to fill.
-    joined!("game.html")
-        .replacen("{{style}}", &style, 1)
-        .replacen("{{panels}}", panels, 1)
-        .replacen("{{scripts}}", &scripts, 1)
-        .replacen("{{data}}", &as_json(page), 1)
+    let frame = joined!("game.html").replacen("{{panels}}", panels, 1);
+    filled(&frame, &style, &scripts, page)
 }

@@ -12,17 +12,31 @@ use crate::layout::comparison::SWEEP;
 use crate::study::{ChangeScores, Deepening, Estimate, Recommendation};
 use crate::text::grouped;
 
-/// A dot with its interval for each line of a list that has an estimate. It is series `rank` of
-/// `count`, which stand a little above one another.
 fn dots(name: &str, rank: usize, count: usize, estimates: &[Option<&Estimate>]) -> Series {
+    let dot = |estimate: &Option<&Estimate>| {
+        let estimate = estimate.filter(|estimate| estimate.value.is_finite())?;
+        let [low, high] = estimate.interval();
+        Some([estimate.value, low, high])
+    };
+    listed_dots(name, rank, count, estimates.iter().map(dot))
+}
+
+/// A dot for each line of a list that has a value and the two ends of its interval. It is series
+/// `rank` of `count`, which stand a little above one another.
+pub(super) fn listed_dots(
+    name: &str,
+    rank: usize,
+    count: usize,
+    lines: impl Iterator<Item = Option<[f64; 3]>>,
+) -> Series {
     let shift = 0.66 * (0.5 - (rank as f64 + 0.5) / count as f64);
     let mut points = Vec::new();
     let mut bars = Vec::new();
-    for (line, estimate) in estimates.iter().enumerate() {
-        if let Some(estimate) = estimate.filter(|estimate| estimate.value.is_finite()) {
+    for (line, dot) in lines.enumerate() {
+        if let Some([value, low, high]) = dot {
             let height = shift - line as f64;
-            points.push((estimate.value, height));
-            bars.push(estimate.interval().map(|end| (end, height)));
+            points.push((value, height));
+            bars.push([(low, height), (high, height)]);
         }
     }
     let pen = Pen {

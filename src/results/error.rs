@@ -2,7 +2,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::Shard;
-use crate::record::GameRef;
+use crate::record::{GameRef, UnknownPlayer};
 use crate::text::joined;
 
 /// What went wrong with a results folder or another output, and with which file or folder.
@@ -134,6 +134,9 @@ pub enum FileCause {
     /// The results cannot be paired with those in the other folder.
     #[error("these are not the same games, in the same order, as in {}", .0.display())]
     OtherGames(PathBuf),
+    /// The selection left out every game, and none has a player whom it names.
+    #[error(transparent)]
+    UnknownPlayer(UnknownPlayer),
 }
 
 /// What keeps a run in a folder from being a piece of the same work as another.

@@ -129,7 +129,13 @@ impl Results {
             }
         }
         if sieve.passed() == 0 {
-            return Err(FileCause::NoneChosen.at(&self.path).into());
+            let unknown = selection.filters.unknown_player(|visit| {
+                for analyzed in self.games().into_iter().flatten().flatten() {
+                    visit(&analyzed.game);
+                }
+            });
+            let cause = unknown.map_or(FileCause::NoneChosen, FileCause::UnknownPlayer);
+            return Err(cause.at(&self.path).into());
         }
         match sieve.absent() {
             Some(game) => Err(FileCause::NoSuchGame(game).at(&self.path).into()),

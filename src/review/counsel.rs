@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use serde::Serialize;
 
 use super::Effort;
-use super::adviser::Adviser;
+use super::adviser::{Adviser, first_look};
 use super::ply::{LONGEST_GUESS, Prospect};
 use super::proofs::prove_move;
 use crate::cancel::{Cancel, Cancelled};
-use crate::engine::can_play;
+use crate::engine::{can_play, unconventional_openings};
 use crate::game::{Point, Position};
 use crate::proof::{Goal, Proof, Verdict, prove};
 
@@ -63,7 +63,8 @@ pub(crate) fn counsel(
     let with_line = proof.iter().filter(|proof| !proof.line.is_empty());
     let mut found: Vec<Prospect> = with_line.map(Prospect::proven).collect();
     for _ in 0..MOST_ROUNDS {
-        let known: Vec<Point> = found.iter().map(|known| known.line[0]).collect();
+        let mut known: Vec<Point> = found.iter().map(|known| known.line[0]).collect();
+        known.extend(unconventional_openings(position));
         for variation in adviser.best_few(position, &known, count, effort.engine)? {
             found.push(checked(variation.into(), position, &adviser, effort)?);
         }
@@ -114,6 +115,30 @@ fn checked(
     Ok(proven.unwrap_or(guess))
 }
 
+/// How much less chance each of some legal moves keeps than the engine's own, by a search of so many
+/// nodes for each. One move's cost does not depend on the others.
+pub(crate) fn costs(
+    position: &Position,
+    points: &[Point],
+    nodes: u64,
+    cancel: &Cancel,
+) -> Result<Vec<f64>, Cancelled> {
+    const FOR_THE_BEST: u64 = 4;
+    let weigh = |point: Point| {
+        Ok(Adviser::new(position, nodes, cancel)
+            .weigh(position, point, nodes)?
+            .chance())
+    };
+    let best = match first_look(position, FOR_THE_BEST * nodes, cancel)? {
+        Some(best) => weigh(best.first())?,
+        None => 0.0,
+    };
+    points
+        .iter()
+        .map(|&point| Ok((best - weigh(point)?).max(0.0)))
+        .collect()
+}
+
 /// A move that a user tried, beside the one that it had to match.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -121,6 +146,8 @@ pub(crate) struct Attempt {
     pub tried: Choice,
     pub best: Choice,
     pub holds: bool,
+    /// Whether even the best move that was found loses.
+    pub hopeless: bool,
 }
 
 /// Both moves must be legal, in a game that the engine can play. Each gets the same effort.
@@ -136,7 +163,13 @@ pub(crate) fn judge_attempt(
         let guess = adviser.weigh(position, point, effort.engine)?;
         checked(guess, position, &adviser, effort)
     };
-    let best = weigh(best)?;
+    let mut best = weigh(best)?;
+    // This search is longer than the one that the advice came from, and may refute it.
+    if best.score.is_loss()
+        && let Some(other) = counsel(position, 1, effort, cancel)?.choices.first()
+    {
+        best = weigh(other.line[0])?;
+    }
     let tried = weigh(tried)?;
     let holds = if best.score.is_win() {
         tried.score.is_win()
@@ -145,6 +178,7 @@ pub(crate) fn judge_attempt(
         !tried.score.is_loss() && cost < TOO_COSTLY.min(best.chance() / 2.0)
     };
     Ok(Attempt {
+        hopeless: best.score.is_loss() && !holds,
         tried: tried.into(),
         best: best.into(),
         holds,
@@ -186,6 +220,7 @@ mod tests {
         };
         assert!(holds("h8 h9 i8 g10 j8", "g8", "g8"));
         assert!(!holds("h8 h9 i8 g10 j8", "a1", "g8"));
+        assert!(!holds("h8 h9 i8 g10 j8", "a1", "o1"));
         let both_have_threes = "h8 c3 i8 d3 j8 e3";
         assert!(holds(both_have_threes, "k8", "g8"));
         assert!(!holds(both_have_threes, "a15", "g8"));

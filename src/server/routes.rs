@@ -15,7 +15,10 @@ use serde::de::DeserializeOwned;
 use super::guard::guard;
 use crate::app::{App, AppError, ReadQuestion};
 use crate::cancel::Cancel;
-use crate::render::{APP_SCRIPT, ASSETS, INDEX_PAGE, LIST_SCRIPT, game_page, list_script};
+use crate::render::{
+    APP_SCRIPT, ASSETS, INDEX_PAGE, LIST_SCRIPT, PROFILE_SCRIPT, game_page, list_script,
+    profile_page,
+};
 
 const QUESTION_BYTES: usize = 256 << 10;
 const FILE_MEGABYTES: usize = 16;
@@ -25,13 +28,17 @@ type Work<Q, A> = fn(&App, Q, &Cancel) -> Result<A, AppError>;
 
 pub(super) fn routes(app: Arc<App>, port: u16) -> Router {
     let mut router = Router::new();
-    for (name, text) in ASSETS.into_iter().chain([APP_SCRIPT, INDEX_PAGE]) {
+    for (name, text) in ASSETS
+        .into_iter()
+        .chain([APP_SCRIPT, PROFILE_SCRIPT, INDEX_PAGE])
+    {
         router = router.route(&format!("/{name}"), get(async move || file(name, text)));
     }
     let file_limit = DefaultBodyLimit::max(FILE_MEGABYTES << 20);
     router
         .route("/", get(front_page))
         .route(&format!("/{LIST_SCRIPT}"), get(list))
+        .route("/profile.html", get(async || Html(profile_page(None))))
         .route("/games/{page}", get(page))
         .route("/api/values", asking(App::values))
         .route("/api/map", asking(App::map))
@@ -40,6 +47,10 @@ pub(super) fn routes(app: Arc<App>, port: u16) -> Router {
         .route("/api/attempt", asking(App::attempt))
         .route("/api/review", asking(App::review))
         .route("/api/explore", asking(App::explore))
+        .route("/api/players", asking(App::players))
+        .route("/api/profile", asking(App::profile))
+        .route("/api/forecast", asking(App::forecast))
+        .route("/api/imitation", asking(App::imitation))
         .route("/api/read", post(read).layer(file_limit))
         .fallback(async || not_found())
         .layer(DefaultBodyLimit::max(QUESTION_BYTES))

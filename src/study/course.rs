@@ -18,7 +18,7 @@ const LAST_PLY: usize = 80;
 /// The least rise in M, from one of a player's rows to the next, that is a jump.
 const JUMP: i32 = 3000;
 
-pub(super) fn stage(ply: usize) -> usize {
+pub(crate) fn stage(ply: usize) -> usize {
     STAGES.iter().take_while(|stage| ply > stage.1).count()
 }
 

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use crate::chance::logistic;
 
-pub(super) struct Regression {
+pub(crate) struct Regression {
     /// What the penalty pulls each weight towards.
     pub prior: Vec<f64>,
     pub penalty: f64,
@@ -47,7 +47,7 @@ impl Regression {
     }
 
     /// One weight at a time, which keeps to the bounds and needs no inverse.
-    fn best_on_parabola(&self, start: &[f64], curvature: &[f64], slope: &[f64]) -> Vec<f64> {
+    pub fn best_on_parabola(&self, start: &[f64], curvature: &[f64], slope: &[f64]) -> Vec<f64> {
         const SWEEPS: usize = 3000;
         let mut steps = vec![0.0; start.len()];
         for _ in 0..SWEEPS {

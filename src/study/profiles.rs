@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::course::{STAGES, stage};
-use super::share;
 use super::tally::Tally;
+use super::{rounded, share};
 use crate::analysis::{AnalyzedGame, Situation};
-use crate::game::Color;
+use crate::game::{Color, Scoresheet};
 use crate::layout::comparison::{BY_OPENING, BY_PLAYER};
 use crate::search::Scn;
 use crate::table::{Cells, Table, cells};
@@ -33,24 +33,16 @@ impl Grouping {
 
 #[derive(Default)]
 struct Profile {
-    games: u64,
-    wins: u64,
-    draws: u64,
-    losses: u64,
+    results: Scoresheet,
+    /// For an opening, the games that had its position, by any order of moves.
+    by_position: Scoresheet,
     scn: [Tally<Scn>; STAGES.len()],
     situations: [u64; Situation::ALL.len()],
 }
 
 impl Profile {
     fn add(&mut self, analyzed: &AnalyzedGame, side: Color) {
-        self.games += 1;
-        if let Some(result) = analyzed.game.result() {
-            match result.winner() {
-                Some(winner) if winner == side => self.wins += 1,
-                Some(_) => self.losses += 1,
-                None => self.draws += 1,
-            }
-        }
+        self.results.add(analyzed.game.result(), side);
         let place = analyzed.method.situation_place();
         for row in analyzed.rows.iter().filter(|row| row.player() == side) {
             self.scn[stage(row.ply)].add(row.scn[place]);
@@ -62,10 +54,10 @@ impl Profile {
 
     fn cells(&self) -> Cells {
         let mut cells = cells![
-            "games" => self.games,
-            "wins" => self.wins,
-            "draws" => self.draws,
-            "losses" => self.losses,
+            "games" => self.results.games,
+            "wins" => self.results.wins,
+            "draws" => self.results.draws,
+            "losses" => self.results.losses,
         ];
         for ((plies, _), tally) in STAGES.iter().zip(&self.scn) {
             let name = format!("scn_{}", plies.replace('-', "_").replace('+', "_on"));
@@ -75,7 +67,19 @@ impl Profile {
         for (situation, count) in Situation::ALL.iter().zip(self.situations) {
             cells.extend(cells![situation => share(count, rows)]);
         }
+        cells.extend(cells!["score" => self.results.score().and_then(rounded)]);
         cells
+    }
+
+    fn cells_by_position(&self) -> Cells {
+        let results = self.by_position;
+        cells![
+            "games_by_position" => results.games,
+            "wins_by_position" => results.wins,
+            "draws_by_position" => results.draws,
+            "losses_by_position" => results.losses,
+            "score_by_position" => results.score().and_then(rounded),
+        ]
     }
 }
 
@@ -103,6 +107,15 @@ impl Profiles {
             if !key.0.is_empty() {
                 self.all.entry(key).or_default().add(analyzed, side);
             }
+            if self.grouping == Grouping::Opening
+                && let Some(opening) = analyzed.game.opening_by_position()
+            {
+                let profile = self
+                    .all
+                    .entry((opening.to_string(), Some(side)))
+                    .or_default();
+                profile.by_position.add(analyzed.game.result(), side);
+            }
         }
     }
 
@@ -116,7 +129,7 @@ impl Profiles {
     /// Those with the most games first.
     pub fn rows(&self) -> Vec<Cells> {
         let mut ranked: Vec<_> = self.all.iter().collect();
-        ranked.sort_by_key(|(_, profile)| std::cmp::Reverse(profile.games));
+        ranked.sort_by_key(|(_, profile)| std::cmp::Reverse(profile.results.games));
         let mut rows = Vec::new();
         for ((name, side), profile) in ranked {
             let mut row = cells![self.grouping.name() => *name];
@@ -124,6 +137,9 @@ impl Profiles {
                 row.extend(cells!["side" => *side]);
             }
             row.extend(profile.cells());
+            if side.is_some() {
+                row.extend(profile.cells_by_position());
+            }
             rows.push(row);
         }
         rows

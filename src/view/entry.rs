@@ -2,6 +2,7 @@ use serde::Serialize;
 
 use crate::analysis::AnalyzedGame;
 use crate::game::{Color, Game, Opening, Outcome, Rule};
+use crate::record::{Aliases, Roster};
 
 /// A game in a list. Text that its record lacks is empty.
 #[derive(Clone, Serialize)]
@@ -66,12 +67,28 @@ pub(crate) struct GameList {
     about: String,
     /// All that there are, as an entry names them.
     openings: Vec<String>,
+    /// Each spelling that is not its player's usual name, with that name.
+    aliases: Vec<(String, String)>,
     served: bool,
 }
 
 impl GameList {
-    pub fn new(games: Vec<Entry>, about: String, served: bool) -> GameList {
+    pub fn new(games: Vec<Entry>, aliases: &Aliases, about: String, served: bool) -> GameList {
+        let pairings: Vec<_> = games
+            .iter()
+            .map(|game| ([&*game.black, &*game.white], game.result))
+            .collect();
+        let mut others = Vec::new();
+        for person in Roster::new(&pairings, aliases).people {
+            let spellings = person.spellings.into_iter().map(|spelling| spelling.0);
+            others.extend(
+                spellings
+                    .filter(|spelling| *spelling != person.name)
+                    .map(|spelling| (spelling, person.name.clone())),
+            );
+        }
         GameList {
+            aliases: others,
             games,
             about,
             openings: Opening::all().map(names_of).collect(),

@@ -14,6 +14,8 @@ mod long_runs;
 mod margins;
 mod nothing_lost;
 mod pitfalls;
+mod players;
+mod profiles;
 mod readings;
 mod review;
 #[cfg(unix)]

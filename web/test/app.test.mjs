@@ -122,7 +122,7 @@ test("the explorer finds a mirrored position as explore does, and opens its game
 test("the engine answers, Undo takes both moves back, and the values can be hidden", async () => {
   await openBoard("tab=sparring&level=1&help=none");
   await click("#play-white");
-  await until(async () => (await points(".stone")).length, 1);
+  await until(() => points(".stone"), ["h8"]);
   await clickPoint("a1");
   await until(async () => (await points(".stone")).length, 3);
   assert.equal(await find("#values tbody").isDisplayed(), false);
@@ -152,6 +152,14 @@ test("a review marks what analyze does, and a second try is judged", async () =>
   await until("#status", /^No: o2 loses by force/);
   await clickPoint(threatened.advice);
   await until("#status", new RegExp(`^Yes: ${threatened.advice} holds`));
+
+  // A variation's review leaves the game's as it is.
+  await click("#first");
+  await clickPoint("c3");
+  await click("#review");
+  await until("#summary", /No move is marked/);
+  await click("#to-game");
+  assert.equal((await all("#mark-list .link")).length, marked.length);
 });
 
 test("saved results bring their review, and variations repeat their search", async () => {
@@ -185,7 +193,7 @@ test("a wrong paste names its move, and a right one opens", async () => {
   await openBoard();
   await paste("h8 h9 i9 h9");
   await until("#status", /^Not opened: .*4: h9 is already occupied/);
-  await paste("1. h8 h9 2. i9");
+  await paste("h8 h9\ni9");
   await until(() => points(".stone"), ["h8", "h9", "i9"]);
   await driver.navigate().back();
   await until(() => points(".stone"), []);

@@ -1,5 +1,6 @@
 //! Flags that several subcommands share, and their checked forms.
 
+mod at;
 mod cache;
 mod choices;
 mod choose;
@@ -11,6 +12,7 @@ mod run;
 mod search;
 mod without;
 
+pub(super) use at::position_at;
 pub(super) use cache::CacheFlags;
 pub(super) use choices::{Choice, one_of};
 pub(super) use choose::ChooseFlags;

@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use super::CompareOptions;
 use crate::analysis::{Method, Settings};
 use crate::eval::Evaluation;
+use crate::record::Filters;
 use crate::record::Selection;
 use crate::results::Results;
 
@@ -104,6 +105,15 @@ fn selection_words(flags: &Map<String, Value>) -> Vec<String> {
             flags.get(&key),
             &default,
         );
+    }
+    for key in Filters::LATER_KEYS {
+        let values = texts(flags.get(key));
+        if key == "between" && !values.is_empty() {
+            words.push("--between".into());
+            words.extend(values);
+        } else {
+            add_flag(&mut words, key, flags.get(key), &Value::Null);
+        }
     }
     words
 }

@@ -1,6 +1,6 @@
 // gobang-scn: the moves that were played from the position, and the games that reached it.
-/* global amountLabel, placeOf, Errand, part, html, button, refill, tableOf, rowOf, resultText, counted, sentence, explainSign,
-   shownTab */
+/* global amountLabel, placeOf, Errand, spellState, part, html, button, refill, tableOf, rowOf, resultText, counted, sentence,
+   explainSign, addressOf, shownTab */
 /* exported startExplorer */
 "use strict";
 
@@ -36,11 +36,14 @@ function exploredText({ moves, allGames }) {
   return `${count}, by any order of moves, mirrored or turned, and under any rule.${reached ? "" : " Step back to find one that did."}`;
 }
 
-/** @type {(answer: ExploreAnswer, page: number, turn: (page: number) => void) => Child[]} */
-function exploredGames({ games, pages }, page, turn) {
+/** @type {(study: Study, answer: ExploreAnswer, page: number, turn: (page: number) => void) => Child[]} */
+function exploredGames(study, { games, pages }, page, turn) {
   const rows = games.map(([game, done]) => {
     const names = `${game.black || "Black"} – ${game.white || "White"}`;
-    const link = html("a", { href: `${game.number}.html#ply=${done + 1}&tab=explorer` }, `${game.number}. ${names}`);
+    const { t = "", margin = "", tab, list = "" } = study.settings;
+    const isOpenHere = study.page.home === "server" && game.number === study.sheet.entry.number;
+    const state = { ...(isOpenHere ? { ...addressOf(study), line: "" } : { t, margin, tab, list }), ply: String(done + 1) };
+    const link = html("a", { href: `${game.number}.html#${spellState(state)}` }, `${game.number}. ${names}`);
     return rowOf([link, resultText(game.result), game.day ?? game.date]);
   });
   const back = button(String(page), "‹", () => turn(page - 1), { disabled: page === 0, "aria-label": "Earlier games" });
@@ -80,7 +83,7 @@ function startExplorer(study) {
     refill(part("explorer-text"), [answer ? exploredText(answer) : sentence(fault ?? "the games are being indexed")]);
     const rows = answer?.moves.map((tally, rank) => continuationRow(study, tally, rank)) ?? [];
     refill(part("explorer-moves"), rows.length ? [tableOf(["Move", "Games", "Black wins, draws, White wins"], rows)] : []);
-    refill(part("explorer-games"), answer ? exploredGames(answer, paging.page, turn) : []);
+    refill(part("explorer-games"), answer ? exploredGames(study, answer, paging.page, turn) : []);
   });
   study.hooks.signs.push(() => {
     if (!isShown()) return null;

@@ -1,5 +1,5 @@
 // gobang-scn: pasting, dropping and saving.
-/* global Refusal, post, sgfOf, spellState, flushAddress, byId, part, html, refill, tableOf, rowOf, resultText, counted,
+/* global API, sgfOf, spellState, flushAddress, Refusal, post, byId, part, html, refill, tableOf, rowOf, resultText, counted,
    sentence, spellGame, spellVariations, plantGame */
 /* exported startFiles */
 "use strict";
@@ -49,7 +49,7 @@ async function openContent(study, content) {
   // The server has the same limit, but a browser shows no answer to a request that it has not finished sending.
   if (new Blob([content]).size > 16 << 20) return refuse("a dropped file may have up to 16 MB; gobang-scn serve FILE opens a larger one");
   try {
-    showRead(study, /** @type {ReadAnswer} */ (await post(`read?${query}`, { body: content })));
+    showRead(study, /** @type {ReadAnswer} */ (await post(`${API}read?${query}`, { body: content })));
   } catch (fault) {
     refuse(fault instanceof Refusal ? fault.message : "the file cannot be read, or the server does not answer");
   }

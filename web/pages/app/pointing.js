@@ -1,6 +1,6 @@
 // gobang-scn: choosing a point, with a pointer or with the keyboard.
 /* global byId, part, filled, refill, isTyping, coordinates, pointAt, placeSign */
-/* exported clickPoint, startPointing */
+/* exported startPointing */
 "use strict";
 
 /** @type {Record<string, [number, number]>} */
@@ -8,9 +8,10 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 /** @type {(study: Study, point: Point) => void} */
 function clickPoint(study, point) {
+  if (study.stones().has(point)) return;
+  for (const hook of study.hooks.beforeClicks) hook();
   const { scene, fault } = study.facts(study.cursor);
   const foul = study.cursor.turn === "black" && scene?.forbidden?.find((forbidden) => forbidden[0] === point);
-  if (study.stones().has(point)) return;
   if (fault || scene?.outcome) study.say("The game is over here. Step back to try another move.");
   else if (foul) study.say(`${point} is forbidden to Black (${foul[1]}).`);
   else if (!study.hooks.clicks.some((hook) => hook(point))) study.play([point]);

@@ -1,5 +1,5 @@
 // gobang-scn: a review on request, and another try at each move that it marks.
-/* global clickPoint, lineForServer, placeOf, Errand, part, button, refill, SIDES, MARKS, chanceText, sentence, markedMoves,
+/* global lineForServer, placeOf, hasEngine, Errand, part, button, refill, SIDES, MARKS, chanceText, sentence, markedMoves,
    nextMark, goBefore */
 /* exported startReview, startRetry */
 "use strict";
@@ -12,17 +12,23 @@ function startReview(study) {
   const errand = new Errand(study, "review");
   /** @type {Ply[] | null} the line that is being reviewed */
   let wanted = null;
+  /** @type {Rule | null} */
+  let restoredUnder = null;
   const isReviewed = () => {
-    const known = study.reviews.get(study.rule);
+    const known = study.review;
     return known?.line.at(-1) === study.line.at(-1) && Boolean(known?.review.plies.some((ply) => ply.advice));
   };
   const begin = () => {
     wanted = study.line;
-    study.set({ review: "1" });
+    study.set({ review: study.line === study.game ? "game" : "line" });
   };
   study.watch(() => {
     // A review repeats exactly, so the address need only say that there was one.
-    if (study.settings.review && !study.reviews.has(study.rule)) wanted ??= study.hasGame ? study.game : study.line;
+    if (restoredUnder !== study.rule && study.settings.review && hasEngine(study)) {
+      wanted = study.settings.review === "line" || !study.hasGame ? study.line : study.game;
+      if (study.reviews.some((known) => known.line === wanted && known.rule === study.rule && known.review !== study.sheet.review)) wanted = null;
+    }
+    restoredUnder = study.rule;
     const line = wanted;
     if (!line) return errand.stop();
     /** @type {(review: Review | null, rule: Rule) => void} */
@@ -39,21 +45,24 @@ function startReview(study) {
     errand.ask(String(line.at(-1)?.id), () => lineForServer(study, line), take, refused);
   });
   return () => {
+    if (!hasEngine(study)) return ["A review needs the engine, which plays only five in a row without captures."];
     if (wanted) return [`Reviewing ${wanted.length - 1} plies, at about ten a second…`];
     const label = study.line === study.game ? "Review the game" : "Review this line";
     return isReviewed() ? [] : [button("review", label, begin, { id: "review", class: "main", disabled: study.line.length < 2 })];
   };
 }
 
-/** @type {(move: Ply, attempt: Attempt) => string} */
-function attemptText(move, { tried, best, holds }) {
+/** @type {(study: Study, move: Ply, attempt: Attempt) => string} */
+function attemptText(study, move, { tried, best, holds, hopeless }) {
   const [point, reply] = tried.line;
+  if (hopeless) return `${point} loses, but a deeper look than the review's finds no move here that holds, not even its advice.`;
   if (holds && point === best.line[0]) return `Yes: ${point} holds. It is the best move that was found.`;
   if (holds && tried.chance === 1) return `Yes: ${point} holds. It is a proven win.`;
   const compared = `about ${chanceText(tried.chance)}, and the best move ${best.chance === 1 ? "wins by force" : chanceText(best.chance)}`;
   if (holds) return `Yes: ${point} holds. It keeps ${compared}.`;
+  const advised = study.reviewOf(move)?.advice?.points[0] === point ? " The review advised it, but saw less far." : "";
   const answer = reply ? ` ${SIDES[move.turn]} answers ${reply}.` : "";
-  return `No: ${point} ${tried.chance === 0 ? "loses by force" : `keeps ${compared}`}.${answer} Undo, and try another.`;
+  return `No: ${point} ${tried.chance === 0 ? "loses by force" : `keeps ${compared}`}.${answer}${advised} Try another.`;
 }
 
 /**
@@ -62,7 +71,7 @@ function attemptText(move, { tried, best, holds }) {
  */
 function startRetry(study, reviewTools) {
   const errand = new Errand(study, "attempt");
-  /** @type {Map<Ply, {text: string, holds: boolean}>} */
+  /** @type {Map<Facts, {text: string, holds: boolean}>} */
   const verdicts = new Map();
   /** The marked move that is tried again, while the cursor is before it or on a move in its place. */
   const target = () => {
@@ -73,6 +82,8 @@ function startRetry(study, reviewTools) {
   const begin = (move) => {
     Object.assign(study.settings, { retry: String(move?.done ?? ""), play: "" });
     goBefore(study, move);
+    // On a phone, the status has scrolled out of view.
+    scrollTo(0, 0);
   };
   /** @type {(move: Ply) => Child[]} */
   const tools = (move) => [
@@ -88,41 +99,39 @@ function startRetry(study, reviewTools) {
   /** @type {(move: Ply, before: Ply) => string} */
   const prompt = (move, before) => {
     const tried = study.cursor;
-    const { review } = study.facts(move);
+    const review = study.reviewOf(move);
     const blame = review?.mark && MARKS[review.mark].name;
     if (tried === before) return `${SIDES[move.player]} played ${move.point ?? "a pass"} (${blame}). Find a better move.`;
-    if (tried === move) return `No: ${move.point} is the move that was played (${blame}). Step back, and try another.`;
+    if (tried === move) return `No: ${move.point} is the move that was played (${blame}). Try another.`;
     const { point } = tried;
-    const known = verdicts.get(tried);
+    const facts = study.facts(tried);
+    const known = verdicts.get(facts);
     if (known || !point) return known?.text ?? "";
     const best = review?.advice?.points[0] ?? (review?.proof?.[0] === "win" ? review.proof[1].points[0] : null) ?? null;
     errand.ask(
       String(tried.id),
       () => ({ place: placeOf(study, before), tried: point, best }),
-      (attempt) => verdicts.set(tried, { text: attemptText(move, attempt), holds: attempt.holds }),
-      (cause) => verdicts.set(tried, { text: sentence(cause), holds: false }),
+      (attempt) => verdicts.set(facts, { text: attemptText(study, move, attempt), holds: attempt.holds }),
+      (cause) => verdicts.set(facts, { text: sentence(cause), holds: false }),
     );
     return `Weighing ${point}…`;
   };
 
   study.hooks.besideMarks.push((move) => button(String(move.id), "Try again", () => begin(move), { class: "retry" }));
-  study.hooks.hides.push(() => (target() && !verdicts.get(study.cursor)?.holds ? "hints" : null));
+  study.hooks.hides.push(() => (target() && !verdicts.get(study.facts(study.cursor))?.holds ? "hints" : null));
   study.hooks.statuses.push(() => {
     const move = target();
     return move?.parent ? prompt(move, move.parent) : "";
   });
-  study.hooks.clicks.push((point) => {
+  study.hooks.beforeClicks.push(() => {
     const before = target()?.parent;
     // After a miss, a click is the next try.
-    if (!before || before === study.cursor || verdicts.get(study.cursor)?.holds) return false;
-    study.go(before);
-    clickPoint(study, point);
-    return true;
+    if (before && before !== study.cursor && !verdicts.get(study.facts(study.cursor))?.holds) study.go(before);
   });
   study.watch(() => {
     const move = target();
     if (!move) errand.stop();
-    if (!move && study.reviews.has(study.rule)) study.settings.retry = "";
+    if (!move && study.review) study.settings.retry = "";
     refill(part("mark-tools"), move ? tools(move) : reviewTools());
   });
 }

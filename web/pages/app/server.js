@@ -1,26 +1,16 @@
 // gobang-scn: questions to the server, and what happens when it does not answer.
-/* global part, refill, sentence */
-/* exported Refusal, raiseAlarm, post, lineForServer, placeOf, isOpen, Errand */
+/* global Refusal, askServer, part, refill, sentence */
+/* exported API, raiseAlarm, lineForServer, placeOf, isOpen, hasEngine, Errand */
 "use strict";
 
+const API = "../api/";
 const RETRY_MS = 1500;
 const SERVER_GONE = "The server does not answer; start it again. Your variations are kept in the address, and File saves them.";
-
-/** The server's own reason for giving no answer. */
-class Refusal extends Error {}
 
 /** @param {string} text empty once all is well */
 function raiseAlarm(text) {
   part("alarm").hidden = !text;
   refill(part("alarm"), [text]);
-}
-
-/** @type {(path: string, request: RequestInit) => Promise<unknown>} */
-async function post(path, request) {
-  const response = await fetch(`../api/${path}`, { method: "POST", ...request });
-  if (part("alarm").textContent === SERVER_GONE) raiseAlarm("");
-  if (!response.ok) throw new Refusal(await response.text());
-  return response.json();
 }
 
 /** @type {(study: Study, line: Ply[]) => Line} */
@@ -37,6 +27,9 @@ function isOpen(study, ply) {
   const { scene, fault } = study.facts(ply);
   return Boolean(scene && !scene.outcome && !fault);
 }
+
+/** @type {(study: Study) => boolean} */
+const hasEngine = (study) => study.rule !== "capture" && study.sheet.line.start.k === 5;
 
 /**
  * Has at most one question under way. A new one ends the old, and with it the server's search.
@@ -67,10 +60,9 @@ class Errand {
     this.stop();
     this.key = `${rule} ${key}`;
     const { signal } = this.controller;
-    const request = { signal, body: JSON.stringify(question()), headers: { "Content-Type": "application/json" } };
     let answer;
     try {
-      answer = await post(this.path, request);
+      answer = await askServer(API, this.path, question(), signal);
     } catch (fault) {
       if (signal.aborted) return;
       if (!(fault instanceof Refusal)) {
@@ -80,7 +72,8 @@ class Errand {
       }
       refused(fault.message);
     }
-    if (answer !== undefined) take(/** @type {Api[Path][1]} */ (answer), rule);
+    if (part("alarm").textContent === SERVER_GONE) raiseAlarm("");
+    if (answer !== undefined) take(answer, rule);
     this.study.changed();
   }
 

@@ -23,7 +23,7 @@ function sgfOf(study) {
   /** @type {(ply: Ply) => string} */
   const below = (ply) => {
     const branches = ply.children.map((child) => {
-      const mark = study.facts(child).review?.mark;
+      const mark = study.reviewOf(child)?.mark;
       return `;${SGF_SIDES[child.player]}${place(child.point)}${mark ? (mark === "mistake" ? "DO[]" : "BM[1]") : ""}${below(child)}`;
     });
     // An empty first branch keeps the moves after a game's end out of the game.

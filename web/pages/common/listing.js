@@ -1,6 +1,6 @@
 // gobang-scn: which games a list shows, and in what order. A game's page follows the same list.
-/* global html, resultText */
-/* exported receiveList, loadList, filtersOf, GAME_ORDERS, sortedBy, keptGames, listedGames */
+/* global html, BOTH_SIDES, resultText */
+/* exported receiveList, loadList, usualNames, filtersOf, GAME_ORDERS, sortedBy, keptGames, listedGames */
 "use strict";
 
 /** @type {(list: GameList) => void} */
@@ -63,6 +63,12 @@ function wordTest(word, openings) {
   return (game) => begun.includes(game.opening) || searchedText(game).includes(word);
 }
 
+/** @type {(list: GameList) => (spelling: string) => string} gives each player one name */
+function usualNames(list) {
+  const names = new Map(list.aliases);
+  return (spelling) => names.get(spelling) ?? spelling;
+}
+
 /**
  * @typedef {object} Filter
  * @property {string[]} keys its part of the address
@@ -79,7 +85,10 @@ function filtersOf(list, { q = "", player = "", result = "", from = "", to = "" 
     filters.push({ keys: ["q"], phrase: `the search for “${q.trim()}”`, keeps: (game) => tests.every((test) => test(game)) });
   }
   if (player) {
-    filters.push({ keys: ["player"], phrase: `the player ${player}`, keeps: (game) => [game.black, game.white].includes(player) });
+    const usual = usualNames(list);
+    /** @type {(game: Entry) => boolean} */
+    const keeps = (game) => BOTH_SIDES.some((side) => usual(game[side]) === usual(player));
+    filters.push({ keys: ["player"], phrase: `the player ${player}`, keeps });
   }
   if (result) {
     const wanted = ["black", "white", "draw"].includes(result) ? /** @type {Outcome} */ (result) : null;

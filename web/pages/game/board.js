@@ -88,7 +88,7 @@ function hintSigns(study) {
 function pointSigns(study) {
   const { scene } = study.facts(study.cursor);
   const signs = hintSigns(study);
-  if (study.next?.point) signs.push({ point: study.next.point, kind: "played" });
+  if (study.shownNext?.point) signs.push({ point: study.shownNext.point, kind: "played" });
   const forbidden = scene?.outcome ? [] : (scene?.forbidden ?? []);
   return [...signs, ...forbidden.map(([point]) => ({ point, kind: "foul" }))];
 }

@@ -1,6 +1,6 @@
 // gobang-scn: keeps a study and its address the same.
 /* global readAddress, writeAddress, GAME_KEYS */
-/* exported startBookmark */
+/* exported addressOf, startBookmark */
 "use strict";
 
 /** @type {(study: Study) => State} */

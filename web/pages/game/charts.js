@@ -66,7 +66,7 @@ function drawChart(study, chart, axis) {
   }
   if (study.line !== study.game) image.append(drawCurves(chart, axis, study.game, true));
   image.append(drawCurves(chart, axis, study.line, false));
-  for (const marked of study.line.filter((ply) => study.facts(ply).review?.mark)) {
+  for (const marked of study.line.filter((ply) => study.reviewOf(ply)?.mark)) {
     image.append(svg("path", { class: "mark", d: `M${chartX(axis, marked.done - 1)} ${top - 2}l-3.5 -6h7z` }));
   }
   image.append(svg("path", { class: "cursor", d: `M${chartX(axis, study.cursor.done)} ${top - 2}V${bottom + 2}` }));

@@ -44,7 +44,14 @@ function startSteps(study) {
  */
 function bindSwitch(study, id, key, shown) {
   const control = byId(id, HTMLSelectElement);
-  control.addEventListener("change", () => study.set({ [key]: control.value }));
+  let isByPointer = false;
+  control.addEventListener("pointerdown", () => (isByPointer = true));
+  control.addEventListener("keydown", () => (isByPointer = false));
+  control.addEventListener("change", () => {
+    // Or the arrows would go on choosing here, instead of stepping through the moves.
+    if (isByPointer) control.blur();
+    study.set({ [key]: control.value });
+  });
   study.watch(() => {
     if (control.value !== String(shown())) control.value = String(shown());
   });

@@ -41,7 +41,7 @@ function stepIntoLine(study) {
 /** @param {Study} study */
 function startLines(study) {
   study.watch(() => {
-    const rows = (study.isServed ? 3 : 0) + (study.reviews.has(study.rule) ? 2 - Number(study.isServed) : 0);
+    const rows = (study.isServed ? 3 : 0) + (study.review ? 2 - Number(study.isServed) : 0);
     part("lines").style.setProperty("--rows", String(rows));
     part("lines").hidden = rows === 0;
     refill(part("lines"), offersAt(study).slice(0, rows).map((offer) => offerRow(study, offer)));

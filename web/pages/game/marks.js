@@ -5,10 +5,10 @@
 
 /** @type {(study: Study) => Ply[]} */
 function markedMoves(study) {
-  const line = study.reviews.get(study.rule)?.line ?? [];
+  const line = study.review?.line ?? [];
   // A reviewed variation may have been removed since.
   const lost = line.findIndex((ply) => ply.parent && !ply.parent.children.includes(ply));
-  return line.slice(0, lost < 0 ? undefined : lost).filter((ply) => study.facts(ply).review?.mark);
+  return line.slice(0, lost < 0 ? undefined : lost).filter((ply) => study.reviewOf(ply)?.mark);
 }
 
 /**
@@ -27,10 +27,12 @@ function goBefore(study, move) {
 
 /** @type {(study: Study) => string} */
 function summaryText(study) {
-  const review = study.reviews.get(study.rule)?.review;
+  const review = study.review?.review;
   if (!review) return study.isServed ? "" : "Moves are marked, and better ones advised, by analyze --review.";
-  const sentences = markedMoves(study).length ? [] : ["No move is marked."];
-  if (review.plies.some((ply) => ply.advice)) {
+  const hasAdvice = review.plies.some((ply) => ply.advice);
+  const none = hasAdvice ? "No move is marked." : "No move is marked, but no engine has looked at the moves.";
+  const sentences = markedMoves(study).length ? [] : [none];
+  if (hasAdvice) {
     const [black, white] = review.accuracy.map((share) => (share === null ? "not known" : `${Math.round(100 * share)}%`));
     sentences.unshift(`Accuracy: Black ${black}, White ${white}.`);
   }
@@ -40,7 +42,7 @@ function summaryText(study) {
 
 /** @type {(study: Study, move: Ply) => HTMLElement} */
 function markItem(study, move) {
-  const review = study.facts(move).review;
+  const review = study.reviewOf(move);
   const cost = review?.cost ? `, cost ${percent(review.cost)}` : "";
   // Where the user can try again, the answer would spoil that.
   const better = review?.advice && !study.isServed ? `; better ${review.advice.points[0]}` : "";

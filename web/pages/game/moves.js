@@ -5,7 +5,8 @@
 
 /** @type {(study: Study, ply: Ply) => HTMLElement} */
 function moveButton(study, ply) {
-  const { review, fault } = study.facts(ply);
+  const { fault } = study.facts(ply);
+  const review = study.reviewOf(ply);
   const mark = review?.mark ? MARKS[review.mark] : null;
   const label = html("span", {}, html("small", {}, String(ply.done)), ply.point ?? "pass", html("b", {}, mark?.sign ?? ""));
   const attributes = {

@@ -9,7 +9,6 @@
  * @property {Scene} [scene]
  * @property {string} [fault] why the rule does not allow its move, or an earlier one
  * @property {PlyValues} [values]
- * @property {PlyReview} [review] of its move, and of the position before that
  * @property {AdviceAnswer} [advice]
  */
 
@@ -37,16 +36,20 @@ class Study {
     this.undoable = [];
     /** @type {Map<string, Facts>} */
     this.knowledge = new Map();
-    /** @type {Map<Rule, {review: Review, line: Ply[]}>} */
-    this.reviews = new Map();
+    /** @type {{review: Review, line: Ply[], rule: Rule}[]} the latest first */
+    this.reviews = [];
     /** @type {(() => void)[]} */
     this.listeners = [];
     /** What the served app adds to the common parts. */
     this.hooks = {
+      /** @type {(() => boolean)[]} whether the moves that follow are kept from the user */
+      surprises: [],
       /** @type {(() => Sign[] | null)[]} the first that has any replaces the advice on the board */
       signs: [],
       /** @type {(() => "hints" | "values" | null)[]} */
       hides: [],
+      /** @type {(() => void)[]} each may move the cursor before a click is looked at */
+      beforeClicks: [],
       /** @type {((point: Point) => boolean)[]} each tells whether it has dealt with a click */
       clicks: [],
       /** @type {(() => string)[]} the first that has anything to say replaces the usual status */
@@ -89,6 +92,11 @@ class Study {
     return this.hooks.hides.some((hides) => hides() === "values");
   }
 
+  /** @returns {Ply | undefined} the next move, unless it is to be a surprise */
+  get shownNext() {
+    return this.hooks.surprises.some((hook) => hook()) ? undefined : this.next;
+  }
+
   get hidesHints() {
     return this.hooks.hides.some((hides) => hides());
   }
@@ -111,10 +119,9 @@ class Study {
    * @param {Rule} rule
    */
   addReview(review, line, rule) {
-    this.reviews.set(rule, { review, line });
-    review.plies.forEach((plyReview, done) => {
-      this.facts(line[done + 1], rule).review = plyReview;
-      for (const shown of [plyReview.advice, plyReview.proof?.[1]]) {
+    this.reviews.unshift({ review, line, rule });
+    review.plies.forEach(({ advice, proof }, done) => {
+      for (const shown of [advice, proof?.[1]]) {
         let ply = line[done];
         shown?.points.forEach((point, place) => {
           ply = ply.after(point);
@@ -124,12 +131,31 @@ class Study {
     });
   }
 
+  /** The review of the line on show, or else of one that it left, or of the game. */
+  get review() {
+    const own = this.reviews.filter(({ rule }) => rule === this.rule);
+    const departure = this.line.findLast((ply) => own.some(({ line }) => line[ply.done] === ply));
+    const sharing = own.filter(({ line }) => departure && line[departure.done] === departure);
+    return sharing.find(({ line }) => line.at(-1) === this.line.at(-1)) ?? sharing.find(({ line }) => line === this.game) ?? sharing[0];
+  }
+
+  /**
+   * What a review says of a move, and of the position before it.
+   * @param {Ply} move
+   */
+  reviewOf(move) {
+    const holds = this.reviews.filter(({ line, rule }) => rule === this.rule && line[move.done] === move);
+    const shown = holds.length > 1 ? this.review : undefined;
+    return (shown && holds.includes(shown) ? shown : holds[0])?.review.plies[move.done - 1];
+  }
+
   /**
    * What a review says of a position, whichever move it followed from there.
    * @param {Ply} ply
    */
   reviewAt(ply) {
-    return ply.children.map((child) => this.facts(child).review).find(Boolean);
+    const moves = this.line[ply.done] === ply ? [...this.line.slice(ply.done + 1, ply.done + 2), ...ply.children] : ply.children;
+    return moves.map((move) => this.reviewOf(move)).find(Boolean);
   }
 
   /**

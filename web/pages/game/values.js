@@ -53,7 +53,7 @@ function detailsOf(study) {
     ["best_move", "Search's move", values?.best ?? ""],
   ];
   if (study.sheet.values.length) details.push(["m_played", "M as played", next?.isGame ? mText(values?.mPlayed) : ""]);
-  if (study.reviews.has(study.rule)) details.push(["cost", "Cost", percent(next && study.facts(next).review?.cost)]);
+  if (study.review) details.push(["cost", "Cost", percent(next && study.reviewOf(next)?.cost)]);
   return details.map(([id, name, text]) => html("div", {}, html("dt", {}, name), html("dd", { id: `value-${id}` }, text)));
 }
 
@@ -70,14 +70,14 @@ function endingText(study) {
 
 /** @type {(study: Study) => string} */
 function statusText(study) {
-  const { cursor, next } = study;
+  const { cursor, shownNext: next } = study;
   const { scene, fault, advice } = study.facts(cursor);
   if (fault) return `Under ${study.rule}, this line stops at ${fault}.`;
   if (scene?.outcome) return endingText(study);
   const sentences = [endingText(study)];
   if (scene?.foul) sentences.push(`Black's ${cursor.point} was a forbidden ${scene.foul}, but play went on.`);
   const place = cursor.isGame || !study.hasGame ? "Ply" : "Variation, ply";
-  const mark = next && study.facts(next).review?.mark;
+  const mark = next && study.reviewOf(next)?.mark;
   const move = next ? `, and ${next.point ? `plays ${next.point}` : "passes"}${mark ? ` (${MARKS[mark].name})` : ""}` : "";
   sentences.push(`${place} ${cursor.done + 1}: ${SIDES[cursor.turn]} is to move${move}.`);
   if (!study.hidesHints) {
@@ -86,6 +86,7 @@ function statusText(study) {
     if (mark && review?.advice?.points.length) sentences.push(`Better was ${review.advice.points[0]}.`);
     if (verdict) sentences.push(`${SIDES[verdict === "win" ? cursor.turn : other(cursor.turn)]} has a proven win.`);
   }
+  if (!study.isServed && !cursor.isGame) sentences.push("Only gobang-scn serve has values along a line.");
   const forbidden = (scene?.forbidden ?? []).map(([point, foul]) => `${point} (${foul})`);
   if (forbidden.length) sentences.push(`Forbidden to Black: ${forbidden.join(", ")}.`);
   return sentences.join(" ").trim();

@@ -1,6 +1,6 @@
 // gobang-scn: the list of games, and the players' totals.
-/* global spellState, readAddress, writeAddress, byId, part, html, button, refill, isTyping, loadList, filtersOf, GAME_ORDERS,
-   sortedBy, keptGames, listedGames, resultText, counted, sentence, showTable, moveRowFocus, totalsOf */
+/* global spellState, readAddress, writeAddress, byId, part, filled, html, button, refill, isTyping, loadList, usualNames,
+   filtersOf, GAME_ORDERS, sortedBy, keptGames, listedGames, resultText, counted, sentence, showTable, moveRowFocus, totalsOf */
 "use strict";
 
 const LIST_FIELDS = ["q", "result", "from", "to"];
@@ -86,7 +86,7 @@ function showList(list, state, change) {
     const isSorted = columns.some((column) => column.key === state.sort);
     const sorting = isSorted ? state : { ...state, sort: "games", order: "down" };
     const key = /** @type {keyof Totals} */ (sorting.sort);
-    const players = sortedBy(totalsOf(games), (player) => player[key], sorting.order === "down");
+    const players = sortedBy(totalsOf(games, usualNames(list)), (player) => player[key], sorting.order === "down");
     if (games.length && !players.length) refill(part("empty"), ["These records name no players."]);
     showTable(players, columns, sorting, change);
   } else {
@@ -94,6 +94,7 @@ function showList(list, state, change) {
   }
   part("show-games").setAttribute("aria-pressed", String(!showsPlayers));
   part("show-players").setAttribute("aria-pressed", String(showsPlayers));
+  filled(part("profile"), { href: `profile.html#${spellState({ player: state.player ?? "" })}` }, []).hidden = !list.served || !(state.player || showsPlayers);
   part("player").hidden = !state.player;
   part("player").textContent = `${state.player} ✕`;
   for (const id of LIST_FIELDS) {

@@ -14,13 +14,13 @@
  * @property {number} marks
  */
 
-/** @type {(games: Entry[]) => Totals[]} */
-function totalsOf(games) {
+/** @type {(games: Entry[], usualName: (spelling: string) => string) => Totals[]} */
+function totalsOf(games, usualName) {
   /** @type {Map<string, Totals>} */
   const players = new Map();
   for (const game of games) {
     BOTH_SIDES.forEach((side, place) => {
-      const name = game[side];
+      const name = usualName(game[side]);
       const player = players.get(name) ?? { name, games: 0, wins: 0, draws: 0, losses: 0, unknown: 0, marks: 0 };
       player.games += 1;
       player.wins += Number(game.result === side);

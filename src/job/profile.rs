@@ -1,0 +1,155 @@
+//! A player's profile, from games to files.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::{Collection, Error, Event, Held, Monitor, Workload};
+use crate::analysis::{AnalyzedGame, Analyzer};
+use crate::game::{Color, Game};
+use crate::layout::{self, PROFILE};
+use crate::profile::{Appearance, ProfileSheet};
+use crate::record::Roster;
+use crate::render::{Figure, FigureStyle, ImageFormat, page_name, profile_figure, profile_page};
+use crate::results::Folder;
+
+/// Of records, so many other games are analysed for the field. More would narrow nothing that matters.
+const FIELD_GAMES: usize = 600;
+
+/// What analyses records. Saved results are used as they are.
+#[derive(Clone, Copy)]
+pub(crate) struct Analyzers<'a> {
+    /// For the players' own games. It may review them.
+    pub own: &'a Analyzer,
+    pub field: &'a Analyzer,
+}
+
+pub(crate) struct Profiled<'a> {
+    pub sheet: ProfileSheet,
+    /// By their numbers.
+    analyzed: BTreeMap<u64, Cow<'a, AnalyzedGame>>,
+}
+
+/// `players` are one or two places in the roster.
+pub(crate) fn profile<'a>(
+    collection: &'a Collection,
+    roster: &Roster,
+    players: &[usize],
+    analyzers: Analyzers<'_>,
+    monitor: &Monitor<'_>,
+) -> Result<Profiled<'a>, Error> {
+    let is_own = |game: &Game| {
+        roster
+            .players_of(game)
+            .iter()
+            .flatten()
+            .any(|one| players.contains(one))
+    };
+    let analyzed = analyze(collection, is_own, analyzers, monitor)?;
+    let mut own: Vec<_> = players
+        .iter()
+        .map(|&player| (&roster.people[player], Vec::new()))
+        .collect();
+    let mut field = Vec::new();
+    for (number, held) in &collection.games {
+        let game = held.game();
+        for (side, player) in Color::ALL.into_iter().zip(roster.players_of(game)) {
+            let appearance = Appearance {
+                number: *number,
+                game,
+                side,
+                analyzed: analyzed.get(number).map(Cow::as_ref),
+            };
+            match players.iter().position(|&wanted| Some(wanted) == player) {
+                Some(place) => own[place].1.push(appearance),
+                None => field.push(appearance),
+            }
+        }
+    }
+    let first = own[0].1.iter().find_map(|one| one.analyzed);
+    let method = first.map_or(analyzers.own.settings().method(), AnalyzedGame::method);
+    let sheet = ProfileSheet::new(&own, &field, method);
+    Ok(Profiled { sheet, analyzed })
+}
+
+fn analyze<'a>(
+    collection: &'a Collection,
+    is_own: impl Fn(&Game) -> bool,
+    analyzers: Analyzers<'_>,
+    monitor: &Monitor<'_>,
+) -> Result<BTreeMap<u64, Cow<'a, AnalyzedGame>>, Error> {
+    let stride = collection.games.len().div_ceil(FIELD_GAMES);
+    let mut analyzed = BTreeMap::new();
+    let mut waiting = Vec::new();
+    for (place, (number, held)) in collection.games.iter().enumerate() {
+        match held {
+            Held::Saved(saved) => _ = analyzed.insert(*number, Cow::Borrowed(&**saved)),
+            Held::Record(chosen) if is_own(&chosen.game) => {
+                waiting.push((*number, &chosen.game, analyzers.own))
+            }
+            Held::Record(chosen) if place % stride == 0 => {
+                waiting.push((*number, &chosen.game, analyzers.field))
+            }
+            Held::Record(_) => {}
+        }
+    }
+    for (_, game, analyzer) in &waiting {
+        analyzer.settings().check(game.variant)?;
+    }
+    let work = |&(number, game, analyzer): &(u64, &Game, &Analyzer)| {
+        let done = analyzer.analyzed(game, &monitor.cancel, &|| {})?;
+        monitor.tell(Event::Advanced(1));
+        Ok((number, Cow::Owned(done)))
+    };
+    let workload = Workload::games(waiting.len() as u64);
+    let fresh: Result<Vec<_>, Error> =
+        monitor.during(&workload, || waiting.par_iter().map(work).collect());
+    analyzed.extend(fresh?);
+    Ok(analyzed)
+}
+
+impl Profiled<'_> {
+    pub const PAGE: &'static str = "profile.html";
+
+    /// The page with those of its games, the tables and the figure. They replace an earlier profile's.
+    pub fn write(
+        &self,
+        folder: &Path,
+        figure: Option<(ImageFormat, FigureStyle)>,
+        monitor: &Monitor<'_>,
+    ) -> Result<(), Error> {
+        let stage = Folder::open(folder)?.stage("profile")?;
+        stage.write(Profiled::PAGE, profile_page(Some(&self.sheet)).as_bytes())?;
+        for table in self.sheet.tables() {
+            stage.write_table(&table)?;
+        }
+        for costly in self
+            .sheet
+            .players
+            .iter()
+            .flat_map(|player| &player.costliest)
+        {
+            let mut game = self.analyzed[&costly.game].clone().into_owned();
+            game.number = costly.game;
+            stage.write(&page_name(game.number), game.to_html().as_bytes())?;
+        }
+        if let Some((format, style)) = figure.filter(|_| !self.sheet.players[0].findings.is_empty())
+        {
+            let figure = Figure::new(profile_figure(&self.sheet)).with_style(style);
+            stage.write(
+                &format!("{PROFILE}.{format}"),
+                &monitor.render(&figure, format)?,
+            )?;
+        }
+        let is_replaced = |name: &str| {
+            layout::is_within(name, "games")
+                || name
+                    .split_once('.')
+                    .is_some_and(|(stem, _)| ProfileSheet::TABLES.contains(&stem))
+        };
+        stage.publish(is_replaced, &|note| monitor.note(note))?;
+        Ok(())
+    }
+}

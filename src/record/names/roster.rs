@@ -1,0 +1,204 @@
+//! The players of some games, each with all spellings.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::{Aliases, Name};
+use crate::game::{Color, Game, Outcome, Scoresheet};
+use crate::text::{joined, quoted};
+
+/// How many names are offered for one that is unknown.
+const NEAREST: usize = 5;
+
+/// A name that no game has. It prints with the nearest ones.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no player is called {}; {}", quoted(.name), offer(.nearest))]
+#[non_exhaustive]
+pub struct UnknownPlayer {
+    /// The name that was asked for.
+    pub name: String,
+    /// The likeliest first. There are none if the games name no players.
+    pub nearest: Vec<String>,
+}
+
+fn offer(nearest: &[String]) -> String {
+    if nearest.is_empty() {
+        "the chosen games name no players".into()
+    } else {
+        format!(
+            "the nearest names are {}",
+            joined(nearest.iter().map(|name| quoted(name)), ", ")
+        )
+    }
+}
+
+pub(crate) struct Person {
+    /// The name that the aliases give, or else the commonest spelling.
+    pub name: String,
+    /// Each with its games, the commonest first.
+    pub spellings: Vec<(String, u64)>,
+    pub results: Scoresheet,
+}
+
+pub(crate) struct Roster {
+    /// Those with the most games first.
+    pub people: Vec<Person>,
+    pub aliases: Aliases,
+    by_spelling: HashMap<String, usize>,
+    /// The pairs who played each other, in both orders.
+    pub(super) opponents: HashSet<(usize, usize)>,
+}
+
+impl Roster {
+    pub fn of_games<'a>(games: impl Iterator<Item = &'a Game>, aliases: &Aliases) -> Roster {
+        let pairing = |game: &'a Game| (Color::ALL.map(|side| game.player(side)), game.result());
+        Roster::new(&games.map(pairing).collect::<Vec<_>>(), aliases)
+    }
+
+    /// Each game is Black's name and White's, and its result.
+    pub fn new(games: &[([&str; 2], Option<Outcome>)], aliases: &Aliases) -> Roster {
+        let mut counts: BTreeMap<&str, u64> = BTreeMap::new();
+        for name in games.iter().flat_map(|game| game.0) {
+            *counts.entry(name).or_default() += 1;
+        }
+        let mut people: Vec<Person> = grouped(counts, aliases)
+            .into_iter()
+            .map(|group| person(group, aliases))
+            .collect();
+        people.sort_by_cached_key(|person| {
+            let games: u64 = person.spellings.iter().map(|spelling| spelling.1).sum();
+            (Reverse(games), person.name.clone())
+        });
+        let mut roster = Roster {
+            by_spelling: HashMap::new(),
+            opponents: HashSet::new(),
+            aliases: aliases.clone(),
+            people,
+        };
+        for (place, person) in roster.people.iter().enumerate() {
+            roster.by_spelling.extend(
+                person
+                    .spellings
+                    .iter()
+                    .map(|spelling| (spelling.0.clone(), place)),
+            );
+        }
+        for (names, result) in games {
+            let places = names.map(|name| roster.place_of(name));
+            for (place, side) in places.into_iter().zip(Color::ALL) {
+                if let Some(place) = place {
+                    roster.people[place].results.add(*result, side);
+                }
+            }
+            if let [Some(black), Some(white)] = places {
+                roster.opponents.extend([(black, white), (white, black)]);
+            }
+        }
+        roster
+    }
+
+    /// The player of a spelling that one of the games has.
+    pub fn place_of(&self, spelling: &str) -> Option<usize> {
+        self.by_spelling.get(spelling).copied()
+    }
+
+    /// Black's place, and White's.
+    pub fn players_of(&self, game: &Game) -> [Option<usize>; 2] {
+        Color::ALL.map(|side| self.place_of(game.player(side)))
+    }
+
+    /// The player whom a user means.
+    pub fn find(&self, asked: &str) -> Result<usize, UnknownPlayer> {
+        let wanted = Name::new(self.aliases.resolve(asked));
+        let is_wanted = |person: &Person| {
+            let mut spellings = person.spellings.iter();
+            spellings.any(|spelling| Name::new(self.aliases.resolve(&spelling.0)).is_same(&wanted))
+        };
+        self.people
+            .iter()
+            .position(is_wanted)
+            .ok_or_else(|| UnknownPlayer {
+                name: asked.into(),
+                nearest: self.nearest(&Name::new(asked)),
+            })
+    }
+
+    fn nearest(&self, wanted: &Name) -> Vec<String> {
+        let written = wanted.orders.first().map_or("", String::as_str);
+        let likeness = |order: &String| {
+            // A part of a name, such as the surname alone, counts for more than any misspelling.
+            let shared = wanted
+                .parts
+                .iter()
+                .filter(|part| part.len() > 2 && order.contains(part.as_str()));
+            shared.count() as f64 + strsim::normalized_damerau_levenshtein(order, written)
+        };
+        let mut ranked: Vec<(f64, &Person)> = Vec::new();
+        for person in &self.people {
+            let orders = person
+                .spellings
+                .iter()
+                .flat_map(|spelling| Name::new(&spelling.0).orders);
+            ranked.push((
+                orders.map(|order| likeness(&order)).fold(0.0, f64::max),
+                person,
+            ));
+        }
+        ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
+        ranked
+            .iter()
+            .take(NEAREST)
+            .map(|one| one.1.name.clone())
+            .collect()
+    }
+}
+
+/// The spellings of each player. Two that are not alike may still both be like a third.
+fn grouped(counts: BTreeMap<&str, u64>, aliases: &Aliases) -> Vec<Vec<(String, u64)>> {
+    let spellings: Vec<(&str, u64)> = counts.into_iter().collect();
+    let names: Vec<Name> = spellings
+        .iter()
+        .map(|one| Name::new(aliases.resolve(one.0)))
+        .collect();
+    let mut by_order: HashMap<&str, Vec<usize>> = HashMap::new();
+    for (place, name) in names.iter().enumerate() {
+        for order in &name.orders {
+            by_order.entry(order).or_default().push(place);
+        }
+    }
+    let mut is_taken: Vec<bool> = names.iter().map(|name| name.orders.is_empty()).collect();
+    let mut groups = Vec::new();
+    for first in 0..names.len() {
+        let mut group = Vec::new();
+        let mut waiting = vec![first];
+        while let Some(place) = waiting.pop() {
+            if !std::mem::replace(&mut is_taken[place], true) {
+                group.push((spellings[place].0.to_owned(), spellings[place].1));
+                let orders = names[place].orders.iter();
+                waiting.extend(
+                    orders
+                        .filter_map(|order| by_order.remove(order.as_str()))
+                        .flatten(),
+                );
+            }
+        }
+        if !group.is_empty() {
+            groups.push(group);
+        }
+    }
+    groups
+}
+
+fn person(mut spellings: Vec<(String, u64)>, aliases: &Aliases) -> Person {
+    spellings.sort_by_cached_key(|(spelling, games)| (Reverse(*games), spelling.clone()));
+    let named = spellings
+        .iter()
+        .find(|spelling| aliases.settles(&spelling.0));
+    Person {
+        name: aliases
+            .resolve(&named.unwrap_or(&spellings[0]).0)
+            .to_owned(),
+        spellings,
+        results: Scoresheet::default(),
+    }
+}
