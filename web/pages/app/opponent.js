@@ -1,6 +1,7 @@
 // gobang-scn: what a named player is likely to do in the position.
 /* global API, placeOf, isOpen, Errand, spellState, offerNames, byId, part, html, button, refill, tableOf, rowOf, SIDES,
    counted, sentence, explainSign, shownTab */
+/* exported startOpponent */
 "use strict";
 
 const FEWEST_GAMES = 10;

@@ -1,5 +1,5 @@
 // gobang-scn: a profile's figures, each with its interval and beside the field's.
-/* global html, svg, tableOf, rowOf, WIN, other, mText, countText, counted */
+/* global html, svg, tableOf, rowOf, WIN, mText, countText, counted */
 /* exported unitText, intervalText, findingSections, traitList */
 "use strict";
 
@@ -58,7 +58,7 @@ function strip(lanes, place) {
 function findingsTable({ players }, lines) {
   const [first, second] = players;
   /** @type {(line: Finding) => Measured | undefined} */
-  const rival = (line) => second?.findings.find((other) => String(other.names) === String(line.names))?.own;
+  const rival = (line) => second?.findings.find((theirs) => String(theirs.names) === String(line.names))?.own;
   const place = sharedScale(lines.flatMap((line) => [line.own, line.field ?? line.own, rival(line) ?? line.own]), lines[0].unit);
   /** @type {(standing: Standing) => HTMLElement} */
   const verdict = (standing) => html("span", { class: isTrait(standing) ? "trait" : "muted" }, STANDINGS[standing]);
