@@ -8,10 +8,11 @@ use crate::cancel::Cancel;
 use crate::game::Point;
 use crate::job::Monitor;
 use crate::job::forecast::Subject;
-use crate::job::profile::{Analyzers, profile};
+use crate::job::profile::{Analyzers, Subjects, profile};
 use crate::opponent::{Forecast, OpponentModel};
 use crate::profile::ProfileSheet;
 use crate::random::stream;
+use crate::record::Filters;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -54,16 +55,15 @@ impl App {
             own: &self.analyzer,
             field: &self.analyzer,
         };
+        let subjects = Subjects {
+            roster: &self.roster,
+            players: &players,
+            filters: &Filters::default(),
+        };
         let monitor = Monitor::new().with_cancel(cancel.clone());
-        let made = self.slow_threads.install(|| {
-            profile(
-                &self.collection,
-                &self.roster,
-                &players,
-                analyzers,
-                &monitor,
-            )
-        });
+        let made = self
+            .slow_threads
+            .install(|| profile(&self.collection, subjects, analyzers, &monitor));
         Ok(made
             .map_err(|fault| AppError::Other(fault.to_string()))?
             .sheet)

@@ -50,6 +50,10 @@ pub(super) fn run(args: &Args) -> Done {
         console::print(&readable_doubts(&roster, &doubts))?;
     }
     if !args.quiet.is_on {
+        for warning in (0..roster.people.len()).filter_map(|player| roster.namesake_warning(player))
+        {
+            tell(&format!("note: {warning}"));
+        }
         let spellings: usize = roster
             .people
             .iter()
@@ -93,7 +97,14 @@ fn readable_doubts(roster: &Roster, doubts: &[Vec<usize>]) -> String {
     let mut lines = String::new();
     for (person, others) in roster.people.iter().zip(doubts) {
         for &other in others {
-            let names = [&person.name, &roster.people[other].name];
+            let other = &roster.people[other];
+            // The commoner name stays, unless that would join several players through this one.
+            let is_commoner = others.len() == 1 && person.results.games > other.results.games;
+            let names = if is_commoner {
+                [&other.name, &person.name]
+            } else {
+                [&person.name, &other.name]
+            };
             lines += &csv_line(names.map(|name| Cell::Text(name.clone()).guarded()));
         }
     }

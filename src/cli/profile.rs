@@ -12,15 +12,14 @@ use crate::analysis::{Analyzer, Settings};
 use crate::cancel::Cancel;
 use crate::engine::can_play;
 use crate::job::forecast::{Subject, columns};
-use crate::job::profile::{Analyzers, Profiled, profile};
+use crate::job::profile::{Analyzers, Profiled, Subjects, profile};
 use crate::job::{Collection, Event, Monitor, Origin};
 use crate::layout::{PROFILE, holds_results};
-use crate::profile::{FEWEST_GAMES, Finding, PlayerProfile, Standing};
-use crate::record::{ReadOptions, Roster};
+use crate::profile::FEWEST_GAMES;
+use crate::record::{Filters, ReadOptions, Roster, Selection, UnknownPlayer};
 use crate::review::USUAL_NODES;
-use crate::study::Measured;
 use crate::table::csv_line;
-use crate::text::{aligned, counted, joined, percent};
+use crate::text::{counted, percent, quoted};
 
 #[derive(clap::Args)]
 #[command(mut_args = worded("inputs", "Files, folders, archives, - for standard input, or results folders"))]
@@ -64,21 +63,45 @@ pub(super) fn run(args: &Args) -> Done {
     };
     args.threads.start()?;
     let style = args.figure.style()?;
-    // The other players' games are the field.
-    let origins: Vec<Origin> = args
-        .read
-        .origins(&args.inputs.paths)?
+    let mut selection = args.read.choose.selection()?;
+    let filters = selection.filters.split_off_players();
+    if args.at.is_some() && !filters.whole_names().is_empty() {
+        return Err(Failure::usage(
+            "--at learns from all of the player's games, and takes no filter that names a player",
+        ));
+    }
+    let origins = args.read.origins(&args.inputs.paths)?;
+    let origins: Vec<Origin> = origins
         .into_iter()
-        .map(Origin::with_all_players)
+        .map(|origin| origin.with_selection(selection.clone()))
         .collect();
     let settings = settings(args, &origins)?;
     let collection = Collection::read(&origins, &telling_monitor(true))?;
-    let roster = Roster::of_games(collection.plain_games(), &args.read.choose.aliases()?);
-    let names = [name].into_iter().chain(&args.against);
-    let players: Vec<usize> = names
-        .map(|name| roster.find(name))
-        .collect::<Result<_, _>>()
-        .map_err(Failure::work)?;
+    let roster = Roster::of_games(collection.plain_games(), &filters.aliases);
+    let find = |name: &String| {
+        roster
+            .find(name)
+            .map_err(|unknown| why_absent(unknown, &origins, &filters))
+    };
+    let players: Vec<usize> = [name]
+        .into_iter()
+        .chain(&args.against)
+        .map(find)
+        .collect::<Done<_>>()?;
+    for name in filters.whole_names() {
+        find(name)?;
+    }
+    let subjects = Subjects {
+        roster: &roster,
+        players: &players,
+        filters: &filters,
+    };
+    if let Some(&absent) = players
+        .iter()
+        .find(|&&player| !subjects.has_games(player, &collection))
+    {
+        return Err(none_chosen(&roster.people[absent].name));
+    }
     if players.get(1) == players.first() {
         return Err(Failure::usage("--against names the same player"));
     }
@@ -106,7 +129,7 @@ pub(super) fn run(args: &Args) -> Done {
         Event::Note(note) => tell_note(note, args.quiet.is_on),
         _ => progress.hear(event),
     });
-    let profiled = profile(&collection, &roster, &players, analyzers, &monitor)?;
+    let profiled = profile(&collection, subjects, analyzers, &monitor)?;
     let results = args.inputs.paths.iter().find(|path| holds_results(path));
     let folder = args
         .output
@@ -118,13 +141,32 @@ pub(super) fn run(args: &Args) -> Done {
         &monitor,
     )?;
     if !args.quiet.is_on {
-        console::print(&joined(profiled.sheet.players.iter().map(readable), "\n"))?;
+        console::print(&profiled.sheet.readable())?;
         for note in &profiled.sheet.notes {
             tell(&format!("note: {note}"));
         }
         tell(&format!("Open {}", folder.join(Profiled::PAGE).display()));
     }
     Ok(())
+}
+
+fn none_chosen(name: &str) -> Failure {
+    Failure::Work(format!("the filters leave no game of {}", quoted(name)))
+}
+
+/// The name may be unknown only among the chosen games.
+fn why_absent(unknown: UnknownPlayer, origins: &[Origin], filters: &Filters) -> Failure {
+    let whole: Vec<Origin> = origins
+        .iter()
+        .map(|origin| origin.clone().with_selection(Selection::default()))
+        .collect();
+    let Ok(all) = Collection::read(&whole, &Monitor::new()) else {
+        return Failure::work(unknown);
+    };
+    match Roster::of_games(all.plain_games(), &filters.aliases).find(&unknown.name) {
+        Ok(_) => none_chosen(&unknown.name),
+        Err(unknown) => Failure::work(unknown),
+    }
 }
 
 /// For the records among the inputs.
@@ -181,10 +223,11 @@ fn print_forecast(args: &Args, subject: Subject<'_>) -> Done {
     console::print(&text)?;
     if !args.quiet.is_on {
         tell(&format!(
-            "As {} under {}, from {}, of which {} had this position. The chance of an error is about {}.",
+            "As {} under {}. The player has {} of the {}, and had this position in {}. The chance of an error is about {}.",
             position.turn().title(),
             variant.rule(),
-            counted(subject.games(), "game"),
+            subject.games(),
+            counted(subject.collection.counts.games, "game"),
             forecast.games_here,
             percent(Some(forecast.error_chance))
         ));
@@ -195,53 +238,4 @@ fn print_forecast(args: &Args, subject: Subject<'_>) -> Done {
         }
     }
     Ok(())
-}
-
-fn readable(player: &PlayerProfile) -> String {
-    let is_trait =
-        |finding: &Finding| matches!(finding.standing, Standing::Higher | Standing::Lower);
-    let line = |finding: &Finding| {
-        let shown = |measured: Measured| {
-            let ends = measured.interval.map(|ends| {
-                format!(
-                    " ({})",
-                    joined(ends.map(|end| finding.unit.readable(end)), " to ")
-                )
-            });
-            finding.unit.readable(measured.value) + &ends.unwrap_or_default()
-        };
-        vec![
-            finding.titles.join(", "),
-            finding.own.games.to_string(),
-            shown(finding.own),
-            finding.field.map(shown).unwrap_or_default(),
-            finding.standing.name().replace('_', " "),
-        ]
-    };
-    let shown = player
-        .findings
-        .iter()
-        .filter(|finding| finding.names[0] == "score" || is_trait(finding));
-    format!(
-        "{}: {}, as {}. The score, and whatever differs from the field by more than the noise:\n{}",
-        player.name,
-        counted(player.results.games, "game"),
-        joined(
-            player
-                .spellings
-                .iter()
-                .map(|(spelling, games)| format!("{spelling} ({games})")),
-            ", "
-        ),
-        aligned(
-            [
-                "",
-                "games",
-                "value (95% interval)",
-                "the field",
-                "against it"
-            ],
-            shown.map(line)
-        )
-    )
 }

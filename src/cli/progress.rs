@@ -129,6 +129,9 @@ impl Watcher {
         const TELLING: u64 = 100;
         let done = self.done.load(Relaxed);
         let mut each = elapsed.as_secs_f64() / done.max(1) as f64;
+        if done < TELLING && self.workload.reports_late() {
+            each = 0.0;
+        }
         if done < TELLING
             && may_guess
             && let Some(guess) = self.workload.seconds_per_unit(&self.cancel)

@@ -173,6 +173,12 @@ impl Workload {
         self.unit
     }
 
+    /// Whether much is done before the first units are told of, as in a review.
+    pub(crate) fn reports_late(&self) -> bool {
+        let is_review = |(settings, _): &(Settings, _)| settings.method.review_nodes.is_some();
+        self.trial.as_ref().is_some_and(is_review)
+    }
+
     /// A guess at one unit on one thread, for when few have been done. It takes a second or two.
     pub(crate) fn seconds_per_unit(&self, cancel: &Cancel) -> Option<f64> {
         let (settings, samples) = self.trial.as_ref()?;

@@ -13,9 +13,10 @@ use crate::layout::{GAMES, PLIES, RUN};
 use crate::record::{ChosenGame, Counts, InputError, Inputs, Selection, digest_file};
 use crate::results::{FileError, Results};
 
+#[derive(Clone)]
 pub(crate) enum Origin {
     Records(Box<Inputs>),
-    Saved(Vec<Results>, Selection),
+    Saved(Vec<Results>, Box<Selection>),
 }
 
 /// A game as its origin has it.
@@ -92,14 +93,11 @@ impl Origin {
         }
     }
 
-    /// Without the filter on a part of a player's name.
-    pub fn with_all_players(mut self) -> Origin {
-        let selection = match &mut self {
-            Origin::Records(inputs) => &mut inputs.selection,
-            Origin::Saved(_, selection) => selection,
-        };
-        selection.filters.player.clear();
-        self
+    pub fn with_selection(self, selection: Selection) -> Origin {
+        match self {
+            Origin::Records(inputs) => Origin::Records(inputs.with_selection(selection).into()),
+            Origin::Saved(folders, _) => Origin::Saved(folders, selection.into()),
+        }
     }
 
     /// How the first saved results were computed.

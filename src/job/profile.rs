@@ -11,7 +11,7 @@ use crate::analysis::{AnalyzedGame, Analyzer};
 use crate::game::{Color, Game};
 use crate::layout::{self, PROFILE};
 use crate::profile::{Appearance, ProfileSheet};
-use crate::record::Roster;
+use crate::record::{Filters, Roster};
 use crate::render::{Figure, FigureStyle, ImageFormat, page_name, profile_figure, profile_page};
 use crate::results::Folder;
 
@@ -32,20 +32,39 @@ pub(crate) struct Profiled<'a> {
     analyzed: BTreeMap<u64, Cow<'a, AnalyzedGame>>,
 }
 
-/// `players` are one or two places in the roster.
+/// Whom a profile is of.
+#[derive(Clone, Copy)]
+pub(crate) struct Subjects<'a> {
+    pub roster: &'a Roster,
+    /// One or two places in the roster.
+    pub players: &'a [usize],
+    /// They choose among these players' games, and leave the field whole.
+    pub filters: &'a Filters,
+}
+
+impl Subjects<'_> {
+    pub fn has_games(self, player: usize, collection: &Collection) -> bool {
+        let is_own = |game: &Game| self.roster.players_of(game).contains(&Some(player));
+        collection
+            .plain_games()
+            .any(|game| is_own(game) && self.filters.admit(game))
+    }
+}
+
 pub(crate) fn profile<'a>(
     collection: &'a Collection,
-    roster: &Roster,
-    players: &[usize],
+    subjects: Subjects<'_>,
     analyzers: Analyzers<'_>,
     monitor: &Monitor<'_>,
 ) -> Result<Profiled<'a>, Error> {
+    let Subjects {
+        roster,
+        players,
+        filters,
+    } = subjects;
     let is_own = |game: &Game| {
-        roster
-            .players_of(game)
-            .iter()
-            .flatten()
-            .any(|one| players.contains(one))
+        let mut present = roster.players_of(game).into_iter().flatten();
+        present.any(|one| players.contains(&one)) && filters.admit(game)
     };
     let analyzed = analyze(collection, is_own, analyzers, monitor)?;
     let mut own: Vec<_> = players
@@ -63,14 +82,27 @@ pub(crate) fn profile<'a>(
                 analyzed: analyzed.get(number).map(Cow::as_ref),
             };
             match players.iter().position(|&wanted| Some(wanted) == player) {
-                Some(place) => own[place].1.push(appearance),
+                Some(place) if filters.admit(game) => own[place].1.push(appearance),
+                Some(_) => {}
                 None => field.push(appearance),
             }
         }
     }
     let first = own[0].1.iter().find_map(|one| one.analyzed);
     let method = first.map_or(analyzers.own.settings().method(), AnalyzedGame::method);
-    let sheet = ProfileSheet::new(&own, &field, method);
+    let is_by_result = !filters.winner.is_empty() || !filters.loser.is_empty();
+    let mut sheet = ProfileSheet::new(&own, &field, method, is_by_result);
+    if !filters.whole_names().is_empty() {
+        sheet.notes.push(
+            "Only some of the player's games were chosen, by name, but the field's were not."
+                .into(),
+        );
+    }
+    sheet.notes.extend(
+        players
+            .iter()
+            .filter_map(|&player| roster.namesake_warning(player)),
+    );
     Ok(Profiled { sheet, analyzed })
 }
 

@@ -83,7 +83,12 @@ impl OpponentModel {
         static ANALYZER: LazyLock<Analyzer> = LazyLock::new(Describer::analyzer);
         let options = Describer::new(position.variant, &ANALYZER, OpponentModel::PARTS)
             .options(position, cancel)?;
-        let legal = position.legal_moves();
+        let mut legal = position.legal_moves();
+        // Records in which both players overlook a four say nothing of what to expect.
+        let wins = |&point: &Point| position.wins(point, position.turn);
+        if legal.iter().any(wins) {
+            legal.retain(wins);
+        }
         Ok(
             [self.shrinking, self.shrinking.impersonal()].map(|shrinking| {
                 let mut odds = shrinking.pulled(self.style.odds(&options), precedent);

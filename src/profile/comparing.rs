@@ -24,6 +24,10 @@ pub(crate) enum Standing {
 }
 
 impl Standing {
+    pub fn is_trait(self) -> bool {
+        matches!(self, Standing::Higher | Standing::Lower)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Standing::Higher => "higher",
@@ -41,6 +45,10 @@ pub(super) struct Sample(pub ByColor<Vec<Portion>>);
 impl Sample {
     fn all(&self) -> Vec<Portion> {
         Color::ALL.map(|side| &self.0[side][..]).concat()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        Color::ALL.iter().all(|&side| self.0[side].is_empty())
     }
 
     fn rows(&self, side: Color) -> f64 {

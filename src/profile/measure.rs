@@ -117,6 +117,10 @@ impl Measure {
         [section, title]
     }
 
+    pub fn follows_the_result(self) -> bool {
+        matches!(self, Measure::Score(_) | Measure::Success(_))
+    }
+
     pub fn unit(self) -> Unit {
         match self {
             Measure::Typical(Value::M, _) => Unit::M,

@@ -4,6 +4,7 @@ mod appearance;
 mod comparing;
 mod costliest;
 mod measure;
+mod readable;
 mod repertoire;
 mod sheet;
 mod tables;

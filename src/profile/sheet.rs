@@ -1,6 +1,6 @@
 //! A whole profile, of one player or of two side by side.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
@@ -74,6 +74,14 @@ fn sample(measure: Measure, games: &[Appearance<'_>], method: &Method) -> Sample
     }))
 }
 
+fn results_of<'a>(games: impl Iterator<Item = &'a Appearance<'a>>) -> Scoresheet {
+    let mut results = Scoresheet::default();
+    for one in games {
+        results.add(one.game.result(), one.side);
+    }
+    results
+}
+
 fn commonest_size(games: &[Appearance<'_>]) -> Size {
     let mut counts: BTreeMap<String, (usize, Size)> = BTreeMap::new();
     for size in games.iter().map(|one| one.game.size()) {
@@ -87,25 +95,46 @@ fn commonest_size(games: &[Appearance<'_>]) -> Size {
 
 impl ProfileSheet {
     /// `field` is everyone but the `players`. `method` is how the first player's games were analysed.
+    /// Games that were chosen `by_result` have no score worth telling.
     pub fn new(
         players: &[(&Person, Vec<Appearance<'_>>)],
         field: &[Appearance<'_>],
         method: &Method,
+        by_result: bool,
     ) -> ProfileSheet {
-        let measures = Measure::all();
+        let mut measures = Measure::all();
+        measures.retain(|measure| !(by_result && measure.follows_the_result()));
+        let numbers: HashSet<u64> = players
+            .iter()
+            .flat_map(|player| &player.1)
+            .map(|one| one.number)
+            .collect();
+        // Their score is the player's own, turned round.
+        let are_only_opponents = field.iter().all(|one| numbers.contains(&one.number));
+        let field_for = |measure: Measure| {
+            if are_only_opponents && measure.follows_the_result() {
+                &[]
+            } else {
+                field
+            }
+        };
         let fields: Vec<Sample> = measures
             .iter()
-            .map(|&measure| sample(measure, field, method))
+            .map(|&measure| sample(measure, field_for(measure), method))
             .collect();
         let profile = |(place, (person, games)): (usize, &(&Person, Vec<Appearance<'_>>))| {
             let rival = players.get(1 - place).map(|rival| &rival.1);
-            let finding = |(&measure, field): (&Measure, &Sample)| {
-                let own = sample(measure, games, method);
+            let samples: Vec<Sample> = measures
+                .iter()
+                .map(|&measure| sample(measure, games, method))
+                .collect();
+            let lines = samples.iter().filter(|own| !own.is_empty()).count();
+            let finding = |((&measure, field), own): ((&Measure, &Sample), &Sample)| {
                 let unit = measure.unit();
-                let against = |others: &Sample| own.standing(others, unit, measures.len());
+                let against = |others: &Sample| own.standing(others, unit, lines);
                 Some(Finding {
-                    own: own.measured(unit, &own)?,
-                    field: field.measured(unit, &own),
+                    own: own.measured(unit, own)?,
+                    field: field.measured(unit, own),
                     standing: against(field),
                     versus: rival.map(|rival| against(&sample(measure, rival, method))),
                     names: measure.names(),
@@ -117,8 +146,13 @@ impl ProfileSheet {
             PlayerProfile {
                 name: person.name.clone(),
                 spellings: person.spellings.clone(),
-                results: person.results,
-                findings: measures.iter().zip(&fields).filter_map(finding).collect(),
+                results: results_of(games.iter()),
+                findings: measures
+                    .iter()
+                    .zip(&fields)
+                    .zip(&samples)
+                    .filter_map(finding)
+                    .collect(),
                 size: size.to_string(),
                 repertoire: Color::ALL
                     .into_iter()
@@ -128,20 +162,21 @@ impl ProfileSheet {
             }
         };
         let meetings = players.get(1).map(|(_, rival)| {
-            let mut results = Scoresheet::default();
-            for one in players[0]
-                .1
-                .iter()
-                .filter(|one| rival.iter().any(|other| other.number == one.number))
-            {
-                results.add(one.game.result(), one.side);
-            }
-            results
+            let is_shared =
+                |one: &&Appearance<'_>| rival.iter().any(|other| other.number == one.number);
+            results_of(players[0].1.iter().filter(is_shared))
         });
+        let mut notes = notes(players, method);
+        if by_result {
+            notes.push("The games were chosen by their result, so there is no score, and what differs may only go with winning or losing.".into());
+        }
+        if are_only_opponents {
+            notes.push("The inputs hold only this player's games, so the field is only the opponents, and the score is not compared.".into());
+        }
         ProfileSheet {
             players: players.iter().enumerate().map(profile).collect(),
             meetings,
-            notes: notes(players, method),
+            notes,
         }
     }
 }

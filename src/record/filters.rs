@@ -1,5 +1,7 @@
 //! The tests that a selection makes on each game by itself.
 
+use std::mem::take;
+
 use serde::{Serialize, Serializer};
 
 use super::names::{Aliases, Name, Roster, UnknownPlayer, folded};
@@ -96,7 +98,7 @@ impl Filters {
         "black", "white", "winner", "loser", "between", "event", "since", "until", "aliases",
     ];
 
-    pub(super) fn admit(&self, game: &Game) -> bool {
+    pub fn admit(&self, game: &Game) -> bool {
         let plays = |name: &String| {
             let names = Color::ALL.map(|side| game.player(side).to_lowercase());
             names.iter().any(|own| own.contains(&name.to_lowercase()))
@@ -111,6 +113,29 @@ impl Filters {
             && self.max_plies.is_none_or(|most| game.moves.len() <= most)
             && self.admit_date(game)
             && self.admit_players(game)
+    }
+
+    /// Takes away the filters that name players, and returns those that take whole names.
+    pub fn split_off_players(&mut self) -> Filters {
+        self.player.clear();
+        Filters {
+            black: take(&mut self.black),
+            white: take(&mut self.white),
+            winner: take(&mut self.winner),
+            loser: take(&mut self.loser),
+            between: self.between.take(),
+            aliases: self.aliases.clone(),
+            ..Filters::default()
+        }
+    }
+
+    pub fn whole_names(&self) -> Vec<&String> {
+        let lists = [&self.black, &self.white, &self.winner, &self.loser];
+        lists
+            .into_iter()
+            .flatten()
+            .chain(self.between.iter().flatten())
+            .collect()
     }
 
     fn admit_date(&self, game: &Game) -> bool {
@@ -149,12 +174,7 @@ impl Filters {
         &self,
         each_game: impl FnOnce(&mut dyn FnMut(&Game)),
     ) -> Option<UnknownPlayer> {
-        let lists = [&self.black, &self.white, &self.winner, &self.loser];
-        let wanted: Vec<&String> = lists
-            .into_iter()
-            .flatten()
-            .chain(self.between.iter().flatten())
-            .collect();
+        let wanted = self.whole_names();
         wanted.first()?;
         let mut pairs: Vec<[String; 2]> = Vec::new();
         each_game(&mut |game| pairs.push(Color::ALL.map(|side| game.player(side).to_owned())));

@@ -5,7 +5,7 @@ use super::caption;
 use super::chart::{Chart, Series};
 use super::charts::Charts;
 use super::rankings::listed_dots;
-use crate::profile::{Finding, PlayerProfile, ProfileSheet, Standing, Unit};
+use crate::profile::{Finding, PlayerProfile, ProfileSheet, Unit};
 use crate::search::WIN;
 use crate::study::Measured;
 use crate::text::{counted, grouped};
@@ -91,11 +91,7 @@ fn chart(lines: &[Finding], players: &[PlayerProfile]) -> Chart {
         listed_dots(name, rank, columns.len(), column.iter().map(dot))
     };
     let label = |line: &Finding| {
-        let star = if matches!(line.standing, Standing::Higher | Standing::Lower) {
-            "* "
-        } else {
-            ""
-        };
+        let star = if line.standing.is_trait() { "* " } else { "" };
         format!("{star}{} ({})", line.titles[1], line.own.games)
     };
     Chart::new(

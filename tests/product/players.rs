@@ -89,6 +89,25 @@ fn players_are_listed_with_spellings_and_doubts_until_aliases_settle_them() {
             .out,
     );
     assert_eq!(column(&merged, "games"), ["5", "3", "1", "1"]);
+    home.write("twins.sgf", "(;PB[Wang Li]PW[Li Wang];B[hh])");
+    assert!(
+        home.run("players twins.sgf")
+            .err
+            .contains("may be two people")
+    );
+    home.write(
+        "aliases.csv",
+        "Wang Li,Wang Li (Hubei)\nLi Wang,Li Wang (Jilin)\n",
+    );
+    assert_eq!(
+        table(
+            &home
+                .run("players twins.sgf --csv --aliases aliases.csv")
+                .out
+        )
+        .len(),
+        2
+    );
     home.write("aliases.csv", "BERG O.,BERG O.\n");
     assert!(
         !home

@@ -128,6 +128,35 @@ fn a_review_adds_errors_and_the_costliest_moves_with_their_pages() {
 }
 
 #[test]
+fn filters_by_name_choose_among_the_players_games_and_leave_the_field_whole() {
+    let home = club();
+    let profile = |flags: &str| {
+        let told = home
+            .run(&format!(
+                "profile games.csv --player annstar --plot none {flags}"
+            ))
+            .err;
+        (home.table("out/profile/profile.csv"), told)
+    };
+    let (rows, _) = profile("--black annstar");
+    assert_eq!(
+        line(&rows, "score", "all", &["games", "field_games"]),
+        ["24", "121"]
+    );
+    let (rows, told) = profile("--winner annstar");
+    assert!(!column(&rows, "measure").contains(&"score") && told.contains("by their result"));
+    let (rows, told) = profile("--limit 24");
+    assert!(line(&rows, "score", "all", &["field"]) == [""] && told.contains("only the opponents"));
+    for flags in ["--loser annstar", "--result white"] {
+        home.fails(
+            &format!("profile games.csv --player annstar {flags}"),
+            1,
+            "leave no game of",
+        );
+    }
+}
+
+#[test]
 fn an_unknown_name_gets_the_nearest() {
     let home = club();
     home.fails(
@@ -166,6 +195,10 @@ fn the_model_follows_a_players_habits_as_far_as_there_are_games() {
     assert!(point == "i9" && own < field && own > 0.5);
     let (point, own, field) = likely("annstar", "h8,h9,i9,a1");
     assert!(point == "j10" && own > field && own > 0.95);
+    assert_eq!(
+        likely("annstar", "h8,h9,i8,i9,j8,j9,k8,g8,l9,k9"),
+        ("l8".into(), 1.0, 1.0)
+    );
     // Nobody has been here, but everybody blocks a four.
     let (point, own, field) = likely("annstar", "c3,b3,d3,o1,e3,o15,f3");
     assert!(point == "g3" && own == field && own > 0.8);

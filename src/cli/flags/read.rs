@@ -72,7 +72,7 @@ impl ReadFlags {
         }
         let selection = self.choose.selection()?;
         let folders = paths.iter().map(Results::open).collect::<Result<_, _>>()?;
-        Ok(Origin::Saved(folders, selection))
+        Ok(Origin::Saved(folders, selection.into()))
     }
 
     /// Results folders and records together, the results first.

@@ -14,7 +14,7 @@ pub(super) enum Command {
     /// Let players of known strength play, and measure lengths and results
     Selfplay(selfplay::Args),
     /// Results by first move, by reply, or after a given start, in any records
-    Openings(openings::Args),
+    Openings(Box<openings::Args>),
     /// Peck's learning machine, which keeps the games that it wins
     Learn(learn::Args),
     /// Breed a strategy for noughts and crosses with a genetic algorithm

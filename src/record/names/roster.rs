@@ -107,6 +107,13 @@ impl Roster {
         Color::ALL.map(|side| self.place_of(game.player(side)))
     }
 
+    /// Two people are taken for one if their names differ only in order or spacing.
+    pub fn namesake_warning(&self, player: usize) -> Option<String> {
+        let person = &self.people[player];
+        let has_namesake = person.spellings.len() > 1 && self.opponents.contains(&(player, player));
+        has_namesake.then(|| format!("{} has both colours in one game, and so may be two people; --aliases can give each spelling its own player.", quoted(&person.name)))
+    }
+
     /// The player whom a user means.
     pub fn find(&self, asked: &str) -> Result<usize, UnknownPlayer> {
         let wanted = Name::new(self.aliases.resolve(asked));

@@ -1,6 +1,6 @@
 // gobang-scn: a profile's figures, each with its interval and beside the field's.
 /* global html, svg, tableOf, rowOf, WIN, mText, countText, counted */
-/* exported unitText, intervalText, findingSections, traitList */
+/* exported findingSections, traitList */
 "use strict";
 
 /** @type {Record<Standing, string>} */

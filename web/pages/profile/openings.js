@@ -1,5 +1,5 @@
 // gobang-scn: a player's repertoire as a tree, and the moves that cost most.
-/* global spellState, html, tableOf, rowOf, SIDES, BOTH_SIDES, MARKS, other, percent, counted, unitText, intervalText */
+/* global spellState, html, tableOf, rowOf, SIDES, BOTH_SIDES, MARKS, other, percent, counted */
 /* exported resultsText, repertoireSection, costliestSection */
 "use strict";
 
@@ -17,8 +17,11 @@ function twigsAfter(twigs, line, boardAddress) {
   const below = twigs.filter((twig) => twig.line.length > line.length && line.every((point, place) => twig.line[place] === point));
   return below.filter((twig) => twig.line.length === line.length + 1).map((twig) => {
     const name = `${twig.line.length}. ${twig.line.at(-1)}${twig.opening && ` ${twig.opening}`}`;
-    const score = twig.score ? `; ${unitText(twig.score.value, "share")} (${intervalText(twig.score, "share")})` : "";
-    const label = [boardAddress ? html("a", { href: boardAddress(twig.line) }, name) : html("b", {}, name), html("small", {}, resultsText(twig.results) + score)];
+    const { games, wins, draws, losses } = twig.results;
+    const [low, high] = (twig.score?.interval ?? []).map((end) => Math.round(100 * end));
+    const score = twig.score ? `, ${Math.round(100 * twig.score.value)}% (${low}–${high})` : "";
+    const results = `${counted(games, "game")}, +${wins} =${draws} −${losses}${score}`;
+    const label = [boardAddress ? html("a", { href: boardAddress(twig.line) }, name) : html("b", {}, name), html("small", {}, results)];
     const children = twigsAfter(below, twig.line, boardAddress);
     if (!children.length) return html("div", { class: "leaf" }, ...label);
     return html("details", { open: twig.line.length < 3 }, html("summary", {}, ...label), ...children);
@@ -33,7 +36,8 @@ function repertoireSection({ name, size, repertoire }, isServed) {
     const twigs = twigsAfter(repertoire.filter((twig) => twig.side === side), [], isServed ? address : null);
     return html("div", {}, html("h3", {}, `As ${SIDES[side]}`), ...(twigs.length ? twigs : ["No games."]));
   });
-  const about = "Positions are matched by any order of moves and in any mirror image. After the third move, only what was played twice or more is shown.";
+  const about = `Wins, draws and losses, then the score with its interval. Positions are matched by any order of moves and in any mirror
+    image. After the third move, only what was played twice or more is shown.`;
   return html("section", { class: "repertoire" }, html("h2", {}, `Repertoire of ${name}`), html("p", { class: "muted" }, about), html("div", { class: "trees" }, ...trees));
 }
 
