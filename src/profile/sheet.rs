@@ -12,6 +12,7 @@ use super::{Appearance, FEWEST_GAMES, Standing, Unit};
 use crate::analysis::Method;
 use crate::game::{ByColor, Color, Scoresheet, Size};
 use crate::record::Person;
+use crate::review::Mark;
 use crate::search::readable_m;
 use crate::study::Measured;
 use crate::text::{counted, percent};
@@ -109,14 +110,20 @@ impl ProfileSheet {
             .flat_map(|player| &player.1)
             .map(|one| one.number)
             .collect();
-        // Their score is the player's own, turned round.
-        let are_only_opponents = field.iter().all(|one| numbers.contains(&one.number));
+        let is_opponent = |one: &Appearance<'_>| numbers.contains(&one.number);
+        let are_only_opponents = field.iter().all(is_opponent);
+        let is_marked = |one: &&Appearance<'_>| {
+            one.analyzed
+                .is_some_and(|game| game.method.proof_nodes.is_some())
+        };
+        let are_only_opponents_marked = field.iter().filter(is_marked).all(is_opponent);
+        // The opponents' results are the player's own, turned round.
         let field_for = |measure: Measure| {
-            if are_only_opponents && measure.follows_the_result() {
-                &[]
-            } else {
-                field
-            }
+            let is_mirror = match measure {
+                Measure::GamesWith(Mark::AllowedWin) => are_only_opponents_marked,
+                _ => are_only_opponents && measure.follows_the_result(),
+            };
+            if is_mirror { &[] } else { field }
         };
         let fields: Vec<Sample> = measures
             .iter()
@@ -172,6 +179,8 @@ impl ProfileSheet {
         }
         if are_only_opponents {
             notes.push("The inputs hold only this player's games, so the field is only the opponents, and the score is not compared.".into());
+        } else if are_only_opponents_marked && method.proof_nodes.is_some() {
+            notes.push("Only this player's games were reviewed, so for accuracy, errors and forced wins the field is only the opponents.".into());
         }
         ProfileSheet {
             players: players.iter().enumerate().map(profile).collect(),

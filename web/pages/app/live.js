@@ -31,7 +31,8 @@ function takeValues(study, line, from, answer, rule) {
 /** @param {Study} study */
 function startLiveValues(study) {
   const errand = new Errand(study, "values");
-  study.watch(() => {
+  // It comes before all drawing, so that the server works meanwhile.
+  study.listeners.unshift(() => {
     const { cursor } = study;
     const urgent = [cursor, cursor.parent].find((ply) => ply && lacksValues(study, ply));
     const first = urgent ?? [...study.line, ...study.game].find((ply) => lacksValues(study, ply));

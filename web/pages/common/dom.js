@@ -55,18 +55,21 @@ function button(key, label, action, attributes = {}) {
 }
 
 /**
- * Replaces what `holder` shows, unless it is the same: an answer that arrives must not take a
- * button from under a finger, nor the focus from the keyboard.
+ * Replaces those of `holder`'s children that differ. An answer that arrives must not take a button
+ * from under a finger or the focus from the keyboard, and what stays need not be painted again.
  * @param {Element} holder
  * @param {Child[]} children
  */
 function refill(holder, children) {
-  const nodes = children.map((child) => (typeof child === "string" ? new Text(child) : child));
-  const old = holder.childNodes;
-  if (nodes.length === old.length && nodes.every((node, place) => node.isEqualNode(old[place]))) return;
   const controls = () => /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("a, button")]);
-  const focused = controls().findIndex((control) => control === document.activeElement);
-  holder.replaceChildren(...nodes);
+  const focused = holder.contains(document.activeElement) ? controls().findIndex((control) => control === document.activeElement) : -1;
+  const old = [...holder.childNodes];
+  children.forEach((child, place) => {
+    const node = typeof child === "string" ? new Text(child) : child;
+    if (!old[place]) holder.append(node);
+    else if (!node.isEqualNode(old[place])) old[place].replaceWith(node);
+  });
+  for (const node of old.slice(children.length)) node.remove();
   if (focused >= 0) (controls()[focused] ?? controls()[0])?.focus({ preventScroll: true });
 }
 

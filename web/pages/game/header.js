@@ -4,8 +4,8 @@
 "use strict";
 
 /** @type {(study: Study) => string} */
-function titleOf({ page, sheet: { entry }, hasGame }) {
-  if (page.home === "board" && !hasGame) return "Analysis board";
+function titleOf({ page, sheet: { entry } }) {
+  if (page.home === "board" && !entry.black && !entry.white && !entry.result) return "Analysis board";
   /** @type {(side: Side) => string} */
   const name = (side) => (entry[side] ? `${entry[side]} (${SIDES[side]})` : SIDES[side]);
   return `${page.home === "board" ? "" : `Game ${entry.number}: `}${name("black")} vs ${name("white")}, ${resultText(entry.result)}`;

@@ -65,7 +65,7 @@ function findingsTable({ players }, lines) {
   const rows = lines.map((line) => {
     /** @type {[string, Measured | null | undefined][]} */
     const lanes = second ? [["first", line.own], ["second", rival(line)], ["field", line.field]] : [["first", line.own], ["field", line.field]];
-    const verdicts = [line.standing, ...(line.versus ? [line.versus] : [])].map(verdict);
+    const verdicts = [line.field ? verdict(line.standing) : "not compared", ...(line.versus ? [verdict(line.versus)] : [])];
     const cells = [line.titles[1], ...lanes.map((lane) => measuredCell(lane[1], line.unit)), strip(lanes, place), ...verdicts];
     return rowOf(cells, { id: line.names.join("-").replaceAll(" ", "-") });
   });
