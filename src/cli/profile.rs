@@ -223,7 +223,8 @@ fn print_forecast(args: &Args, subject: Subject<'_>) -> Done {
     console::print(&text)?;
     if !args.quiet.is_on {
         tell(&format!(
-            "As {} under {}. The player has {} of the {}, and had this position in {}. The chance of an error is about {}.",
+            "As {} under {}. The player has {} of the {}, and had this position in {}. The chance \
+             of an error is about {}.",
             position.turn().title(),
             variant.rule(),
             subject.games(),
@@ -233,7 +234,8 @@ fn print_forecast(args: &Args, subject: Subject<'_>) -> Done {
         ));
         if subject.games() < FEWEST_GAMES as u64 {
             tell(&format!(
-                "note: with fewer than {FEWEST_GAMES} games, this is little more than the model of all players"
+                "note: with fewer than {FEWEST_GAMES} games, this is little more than the model \
+                 of all players"
             ));
         }
     }

@@ -31,7 +31,11 @@ impl ProfileSheet {
                 }
             ));
         }
-        parts.push("A verdict allows for all the lines that were compared, so it is stricter than the intervals.\n".into());
+        parts.push(
+            "A verdict allows for all the lines that were compared, so it is stricter than the \
+             intervals.\n"
+                .into(),
+        );
         parts.join("\n")
     }
 }

@@ -175,12 +175,24 @@ impl ProfileSheet {
         });
         let mut notes = notes(players, method);
         if by_result {
-            notes.push("The games were chosen by their result, so there is no score, and what differs may only go with winning or losing.".into());
+            notes.push(
+                "The games were chosen by their result, so there is no score, and what differs \
+                 may only go with winning or losing."
+                    .into(),
+            );
         }
         if are_only_opponents {
-            notes.push("The inputs hold only this player's games, so the field is only the opponents, and the score is not compared.".into());
+            notes.push(
+                "The inputs hold only this player's games, so the field is only the opponents, \
+                 and the score is not compared."
+                    .into(),
+            );
         } else if are_only_opponents_marked && method.proof_nodes.is_some() {
-            notes.push("Only this player's games were reviewed, so for accuracy, errors and forced wins the field is only the opponents.".into());
+            notes.push(
+                "Only this player's games were reviewed, so for accuracy, errors and forced wins \
+                 the field is only the opponents."
+                    .into(),
+            );
         }
         ProfileSheet {
             players: players.iter().enumerate().map(profile).collect(),
@@ -197,7 +209,8 @@ fn notes(players: &[(&Person, Vec<Appearance<'_>>)], method: &Method) -> Vec<Str
         .filter(|player| player.1.len() < FEWEST_GAMES)
     {
         notes.push(format!(
-            "{} has only {}, which is too few to tell a trait from luck. That takes at least {FEWEST_GAMES} games, and about 40 pin a score down to 15 points either way.",
+            "{} has only {}, which is too few to tell a trait from luck. That takes at least \
+             {FEWEST_GAMES} games, and about 40 pin a score down to 15 points either way.",
             person.name,
             counted(games.len() as u64, "game")
         ));
@@ -209,7 +222,8 @@ fn notes(players: &[(&Person, Vec<Appearance<'_>>)], method: &Method) -> Vec<Str
             "Accuracy, errors and the costliest moves need"
         };
         notes.push(format!(
-            "{missing} a review: give profile the records and --review, or use results of analyze --review."
+            "{missing} a review: give profile the records and --review, or use results of analyze \
+             --review."
         ));
     }
     if method.margins.is_empty() {

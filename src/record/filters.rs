@@ -46,7 +46,7 @@ fn opening_codes<S: Serializer>(openings: &[Opening], serializer: S) -> Result<S
     serializer.collect_seq(openings.iter().map(|opening| opening.code()))
 }
 
-/// A result that a [`Selection`] can ask for.
+/// A result that a [`Selection`](crate::Selection) can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]

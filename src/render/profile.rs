@@ -109,7 +109,8 @@ pub(crate) fn profile_figure(sheet: &ProfileSheet) -> Charts<'static> {
         .findings
         .chunk_by(|one, next| one.titles[0] == next.titles[0]);
     let name = caption::drawable(&first.name).unwrap_or("Player 1");
-    let note = "Bars are 95% intervals, and the player's games are in brackets. Only a line with * differs from the field by more than the noise.";
+    let note = "Bars are 95% intervals, and the player's games are in brackets. Only a line with \
+                * differs from the field by more than the noise.";
     Charts::new(
         format!("{name}, {}", counted(first.results.games, "game")),
         vec![note.into()],

@@ -68,8 +68,8 @@ fn file(name: &str, text: impl IntoResponse) -> Response {
 }
 
 fn not_found() -> Response {
-    let page = "<!doctype html><title>No such page</title><p>This server has no such page or game. \
-                <a href=\"/\">See what it has</a>.";
+    let page = "<!doctype html><title>No such page</title><p>This server has no such page or \
+                game. <a href=\"/\">See what it has</a>.";
     (StatusCode::NOT_FOUND, Html(page)).into_response()
 }
 

@@ -41,11 +41,14 @@ async function explore(points) {
   const start = { width: 15, height: 15, rule: "freestyle", k: 5, stones: [] };
   const line = { start, moves: points.map((point, done) => ({ player: side(done), point })), next: side(points.length) };
   const body = JSON.stringify({ place: { line, done: points.length }, page: 0 });
-  return (await fetch(`${server.url}api/explore`, { method: "POST", headers: { "Content-Type": "application/json" }, body })).json();
+  return (
+    await fetch(`${server.url}api/explore`, { method: "POST", headers: { "Content-Type": "application/json" }, body })
+  ).json();
 }
 await until(async () => (await explore([])) !== null);
 const seconds = ((performance.now() - started) / 1000).toFixed(1);
-const peak = process.platform === "linux" ? /VmHWM:\s*(.*)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1] : "not known";
+const peak =
+  process.platform === "linux" ? /VmHWM:\s*(.*)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))[1] : "not known";
 console.log(`${(await explore([])).allGames} games read and indexed in ${seconds} s; peak memory ${peak}`);
 
 const positions = games.flatMap((points) => [0, 1, 3, 8, 16].map((done) => points.slice(0, done)));
@@ -70,8 +73,14 @@ for (const points of games) {
     clicks.push(await driver.executeScript("return window.answered"));
   }
 }
-report("M and the SCNs after a click", clicks.map((click) => click.values));
-report("first advice after a click", clicks.map((click) => click.advice));
+report(
+  "M and the SCNs after a click",
+  clicks.map((click) => click.values),
+);
+report(
+  "first advice after a click",
+  clicks.map((click) => click.advice),
+);
 
 const listing = await timed(async () => {
   await open(`${server.url}index.html`);
@@ -80,7 +89,11 @@ const listing = await timed(async () => {
 console.log(`the list opens in ${listing.toFixed(0)} ms`);
 const turns = [];
 for (let turn = 0; turn < 10; turn++) {
-  turns.push(await timed(() => driver.executeScript(`document.querySelector("[aria-label='Next page']")?.click(); document.body.offsetHeight`)));
+  turns.push(
+    await timed(() =>
+      driver.executeScript(`document.querySelector("[aria-label='Next page']")?.click(); document.body.offsetHeight`),
+    ),
+  );
 }
 report("its next page", turns);
 await stopAll();

@@ -4,7 +4,33 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { Key } from "selenium-webdriver";
-import { SCREENS, all, checkLayout, checkValues, click, clickPoint, driver, find, fixtures, home, loggedErrors, open, parseCsv, points, press, rowsOf, run, screenshot, serve, startBrowser, stopAll, text, until, useScreen } from "./browser.mjs";
+import {
+  SCREENS,
+  all,
+  checkLayout,
+  checkValues,
+  click,
+  clickPoint,
+  driver,
+  find,
+  fixtures,
+  home,
+  isShown,
+  loggedErrors,
+  open,
+  parseCsv,
+  points,
+  press,
+  rowsOf,
+  run,
+  screenshot,
+  serve,
+  startBrowser,
+  stopAll,
+  text,
+  until,
+  useScreen,
+} from "./browser.mjs";
 
 let server;
 const openBoard = (address = "") => open(`${server.url}games/board.html#${address}`);
@@ -41,7 +67,9 @@ test("a record's values are those of analyze at every ply", async () => {
 });
 
 test("clicks grow a tree of variations with analyze's values, which the address keeps", async () => {
-  const start = rowsOf(1, "out").slice(0, 6).map((row) => row.move);
+  const start = rowsOf(1, "out")
+    .slice(0, 6)
+    .map((row) => row.move);
   await open(`${server.url}games/1.html#ply=7`);
   const rule = (await all("#rule", "value"))[0];
   const rows = analyze([...start, "c3", "d4", "e3", "a1"], "--rule", rule);
@@ -94,7 +122,9 @@ test("the rule can be changed, and the values and the fouls follow", async () =>
 test("the map has explain's candidates, and the replies add up", async () => {
   await openBoard("rule=renju&moves=h8h9i9g7&ply=5&tab=map");
   const [candidates] = run("explain", "h8", "h9", "i9", "g7", "--rule", "renju").split("Candidate moves")[1].split("Replies to");
-  const expected = [...candidates.matchAll(/^ *([a-o]\d+) +(-?\d+) +\d+ +\d+ +(\d+)/gm)].map(([, point, m, scn]) => `${point} ${scn} ${m}`);
+  const expected = [...candidates.matchAll(/^ *([a-o]\d+) +(-?\d+) +\d+ +\d+ +(\d+)/gm)].map(
+    ([, point, m, scn]) => `${point} ${scn} ${m}`,
+  );
   assert.ok(expected.length > 10);
   const shown = () => all("#map-moves tbody tr", "innerText.split('\\t').slice(0, 3).join(' ')");
   await until(async () => (await shown()).sort(), expected.sort());
@@ -102,18 +132,26 @@ test("the map has explain's candidates, and the replies add up", async () => {
   const [point, scn] = (await shown()).at(-1).split(" ");
   await clickPoint(point);
   await until("#map-text", new RegExp(`^After ${point}, Black's SCN at 8000 is ${scn}: the sum`));
-  assert.equal((await shown()).reduce((sum, reply) => sum + Number(reply.split(" ")[1]), 0), Number(scn));
+  assert.equal(
+    (await shown()).reduce((sum, reply) => sum + Number(reply.split(" ")[1]), 0),
+    Number(scn),
+  );
   await screenshot("map");
   await clickPoint(point);
   assert.deepEqual(await points(".varied"), [point]);
 });
 
 test("the explorer finds a mirrored position as explore does, and opens its games", async () => {
-  const [first, second, third] = rowsOf(1, "out").map(({ move }) => String.fromCharCode(208 - move.charCodeAt(0)) + move.slice(1));
+  const [first, second, third] = rowsOf(1, "out").map(
+    ({ move }) => String.fromCharCode(208 - move.charCodeAt(0)) + move.slice(1),
+  );
   const expected = parseCsv(run("explore", fixtures, "--cache", "cache", "--at", `${third} ${second} ${first}`));
   assert.ok(expected.length > 0);
   await openBoard(`moves=${third}${second}${first}&ply=4&tab=explorer`);
-  await until(() => all("#explorer-moves td:not(:last-child)"), expected.flatMap((row) => [row.move, row.games]));
+  await until(
+    () => all("#explorer-moves td:not(:last-child)"),
+    expected.flatMap((row) => [row.move, row.games]),
+  );
   await click("#explorer-games a");
   await until("h1", /^Game 1:/);
   assert.match(await text("#status"), /^Ply 4:/);
@@ -125,11 +163,11 @@ test("the engine answers, Undo takes both moves back, and the values can be hidd
   await until(() => points(".stone"), ["h8"]);
   await clickPoint("a1");
   await until(async () => (await points(".stone")).length, 3);
-  assert.equal(await find("#values tbody").isDisplayed(), false);
+  assert.equal(await isShown("#values tbody"), false);
   await click("#undo");
   assert.equal((await moves()).length, 1);
   await click("#help option[value=curves]");
-  assert.deepEqual([await find("#values tbody").isDisplayed(), await find("#lines").isDisplayed()], [true, false]);
+  assert.deepEqual([await isShown("#values tbody"), await isShown("#lines")], [true, false]);
   await click("#level option[value='3']");
   for (const point of ["a1", "a15", "o1", "o15", "a8", "o8", "c1", "m15"]) {
     await until("#status", /White is to move|Black wins|The game is over/);
@@ -144,10 +182,13 @@ test("a review marks what analyze does, and a second try is judged", async () =>
   const threatened = marked.find((row) => row.move === "o1");
   await openBoard(`rule=freestyle&moves=${line.join("")}&tab=marks`);
   await click("#review");
-  await until(async () => (await all("#mark-list .link")).map(parseFloat), marked.map((row) => Number(row.ply)));
+  await until(
+    async () => (await all("#mark-list .link")).map(parseFloat),
+    marked.map((row) => Number(row.ply)),
+  );
   await click(`#mark-list li:nth-child(${marked.indexOf(threatened) + 1}) .retry`);
   assert.match(await text("#status"), /Find a better move/);
-  assert.deepEqual([await points(".advice, #board .choice"), await find("#lines").isDisplayed()], [[], false]);
+  assert.deepEqual([await points(".advice, #board .choice"), await isShown("#lines")], [[], false]);
   await clickPoint("o2");
   await until("#status", /^No: o2 loses by force/);
   await clickPoint(threatened.advice);
@@ -211,7 +252,10 @@ test("a dropped file opens, its names stay text, and a file of many games offers
   await openBoard();
   await drop("a.sgf", "(;GM[4]SZ[19]RU[renju]PB[<img id=injected>]AB[aa];W[jj];W[kk])");
   await until("h1", /^<img id=injected> \(Black\)/);
-  assert.deepEqual([await points(".stone.white"), await all("#rule", "value"), await all("#injected")], [["j10", "k9"], ["renju"], []]);
+  assert.deepEqual(
+    [await points(".stone.white"), await all("#rule", "value"), await all("#injected")],
+    [["j10", "k9"], ["renju"], []],
+  );
   await drop("two.txt", "h8 h9\nh8 i9 j10\n");
   await click("#read-games tr:last-child a");
   await until(() => points(".stone"), ["h8", "i9", "j10"]);
@@ -229,11 +273,15 @@ test("without its server the page says so, keeps and saves its variations, and l
   await click("#save");
   const saved = join(home, "board.sgf");
   await until(() => existsSync(saved) && readFileSync(saved, "utf8").endsWith("\n"));
-  assert.deepEqual(run("convert", saved, "--variations", "--to", "moves").trim().split("\n"), ["h8 h9 i9", "h8 h9 i9 j10", "h8 h9 g7 g8"]);
+  assert.deepEqual(run("convert", saved, "--variations", "--to", "moves").trim().split("\n"), [
+    "h8 h9 i9",
+    "h8 h9 i9 j10",
+    "h8 h9 g7 g8",
+  ]);
 
   await serve([], own.port);
   await checkValues(analyze(["h8", "h9", "i9", "j10", "a1"])[4], 8000, 1000);
-  assert.equal(await find("#alarm").isDisplayed(), false);
+  assert.equal(await isShown("#alarm"), false);
   const tree = await moves();
   await open(own.url);
   await find("#file").sendKeys(saved);

@@ -50,7 +50,10 @@ export async function serve(words = [], port = 0) {
 }
 
 export function parseCsv(csv) {
-  const [names, ...lines] = csv.trim().split("\n").map((line) => line.split(","));
+  const [names, ...lines] = csv
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
   return lines.map((cells) => Object.fromEntries(names.map((name, place) => [name, cells[place]])));
 }
 
@@ -62,15 +65,22 @@ export const all = (selector, property = "textContent") =>
   driver.executeScript(`return [...document.querySelectorAll(arguments[0])].map((node) => node.${property})`, selector);
 export const text = async (selector) => (await all(selector))[0];
 export const points = (selector) => all(`#board ${selector}`, "dataset.point");
+export const isShown = async (selector) => (await all(selector, "checkVisibility({ visibilityProperty: true })"))[0];
 export const find = (selector) => driver.findElement(By.css(selector));
-export const press = (...keys) => driver.actions().sendKeys(...keys).perform();
+export const press = (...keys) =>
+  driver
+    .actions()
+    .sendKeys(...keys)
+    .perform();
 
 /** Waits until `read` gives the expected value, or text that matches it. */
 export async function until(read, expected = true) {
   const deadline = Date.now() + Number(process.env.PATIENCE_MS ?? 90_000);
   for (;;) {
-    const value = await (typeof read === "string" ? text(read) : read());
-    if (expected instanceof RegExp ? expected.test(value) : isDeepStrictEqual(value, expected)) return;
+    // A reading fails while the page is being loaded anew.
+    const value = await Promise.resolve(typeof read === "string" ? text(read) : read()).catch((fault) => fault);
+    if (expected instanceof RegExp ? typeof value === "string" && expected.test(value) : isDeepStrictEqual(value, expected))
+      return;
     if (Date.now() > deadline) assert.deepEqual(value, expected);
     await new Promise((resolve) => setTimeout(resolve, 25));
   }
@@ -80,7 +90,12 @@ export async function click(selector) {
   const attempt = async () => {
     // The board and its buttons may cover the top of the window.
     await driver.executeScript("document.querySelector(arguments[0])?.scrollIntoView({ block: 'nearest' })", selector);
-    return find(selector).click().then(() => "clicked", (fault) => `${selector}: ${fault.message}`);
+    return find(selector)
+      .click()
+      .then(
+        () => "clicked",
+        (fault) => `${selector}: ${fault.message}`,
+      );
   };
   await until(attempt, "clicked");
 }
@@ -95,7 +110,11 @@ export async function clickPoint(point, height = 15) {
   const place = [point.charCodeAt(0) - 97, height - Number(point.slice(1))];
   const script = "return new DOMPoint(...arguments).matrixTransform(document.getElementById('board').getScreenCTM()).toJSON()";
   const { x, y } = await driver.executeScript(script, ...place);
-  await driver.actions().move({ x: Math.round(x), y: Math.round(y), duration: 0 }).click().perform();
+  await driver
+    .actions()
+    .move({ x: Math.round(x), y: Math.round(y), duration: 0 })
+    .click()
+    .perform();
 }
 
 export async function useScreen([width, height], scheme = "light") {
@@ -105,7 +124,8 @@ export async function useScreen([width, height], scheme = "light") {
 }
 
 export async function screenshot(name) {
-  if (process.env.SCREENSHOTS) writeFileSync(join(process.env.SCREENSHOTS, `${name}.png`), await driver.takeScreenshot(), "base64");
+  if (process.env.SCREENSHOTS)
+    writeFileSync(join(process.env.SCREENSHOTS, `${name}.png`), await driver.takeScreenshot(), "base64");
 }
 
 export const loggedErrors = async () => (await driver.manage().logs().get(logging.Type.BROWSER)).map((entry) => entry.message);
@@ -114,8 +134,13 @@ export const loggedErrors = async () => (await driver.manage().logs().get(loggin
 export async function checkValues(row, threshold = 8000, margin = null) {
   const names = { m: "m", scn: `scn_${threshold}`, ...(margin && { rise: `rise_${margin}`, fall: `fall_${margin}` }) };
   const shown = (value) => ({ 1000000: "win", "-1000000": "loss", inf: "∞" })[value] ?? value;
-  const selector = Object.keys(names).map((name) => `#${row.player}-${name}`).join(",");
-  await until(() => all(selector), Object.values(names).map((column) => shown(row[column])));
+  const selector = Object.keys(names)
+    .map((name) => `#${row.player}-${name}`)
+    .join(",");
+  await until(
+    () => all(selector),
+    Object.values(names).map((column) => shown(row[column])),
+  );
 }
 
 /** The board, the buttons and the values are in view together, and stay in place at every ply. */

@@ -5,7 +5,25 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
-import { SCREENS, all, click, driver, find, home, loggedErrors, open, press, run, screenshot, serve, startBrowser, stopAll, text, until, useScreen } from "./browser.mjs";
+import {
+  SCREENS,
+  all,
+  click,
+  driver,
+  find,
+  home,
+  loggedErrors,
+  open,
+  press,
+  run,
+  screenshot,
+  serve,
+  startBrowser,
+  stopAll,
+  text,
+  until,
+  useScreen,
+} from "./browser.mjs";
 
 const MARKUP = "</script><b id=injected>{{data}}";
 const GAMES = [
@@ -42,7 +60,15 @@ for (const kind of ["report", "server"]) {
 
     test("openings are found by whole codes and names, and in Chinese", async () => {
       await openList();
-      for (const [words, games] of [["d1", [1]], ["D10", [2]], ["Hogetsu", [4]], ["shog", [3]], ["残月", [5]], ["殘月", [5]], ["ann lin", [2, 5]]]) {
+      for (const [words, games] of [
+        ["d1", [1]],
+        ["D10", [2]],
+        ["Hogetsu", [4]],
+        ["shog", [3]],
+        ["残月", [5]],
+        ["殘月", [5]],
+        ["ann lin", [2, 5]],
+      ]) {
         assert.deepEqual(await search(words), games, words);
       }
     });
@@ -67,7 +93,10 @@ for (const kind of ["report", "server"]) {
 
     test("an empty result says what to drop", async () => {
       await openList("#q=hogetsu&result=white");
-      assert.deepEqual(await all("#empty button"), ["Drop the search for “hogetsu”: 1 game", "Drop the result “White wins”: 1 game"]);
+      assert.deepEqual(await all("#empty button"), [
+        "Drop the search for “hogetsu”: 1 game",
+        "Drop the result “White wins”: 1 game",
+      ]);
       await click("#empty button");
       assert.deepEqual(await numbers(), [2]);
     });

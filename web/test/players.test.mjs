@@ -5,13 +5,36 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
-import { SCREENS, all, click, clickPoint, driver, find, home, loggedErrors, open, parseCsv, points, run, screenshot, serve, startBrowser, stopAll, text, until, useScreen } from "./browser.mjs";
+import {
+  SCREENS,
+  all,
+  click,
+  clickPoint,
+  driver,
+  find,
+  home,
+  loggedErrors,
+  open,
+  parseCsv,
+  points,
+  run,
+  screenshot,
+  serve,
+  startBrowser,
+  stopAll,
+  text,
+  until,
+  useScreen,
+} from "./browser.mjs";
 
 const MARKUP = "<img id=injected>";
 let server;
 
 before(async () => {
-  const own = Array.from({ length: 30 }, (_, game) => `Guest${game},${["Star Ann", "ANN STAR"][game % 2]},black,h8 j10 a1 g9 i8 a15 j8 o1 k8`);
+  const own = Array.from(
+    { length: 30 },
+    (_, game) => `Guest${game},${["Star Ann", "ANN STAR"][game % 2]},black,h8 j10 a1 g9 i8 a15 j8 o1 k8`,
+  );
   const others = Array.from({ length: 40 }, (_, game) => `${MARKUP},Other,${["white", "draw"][game % 2]},h8 h9`);
   writeFileSync(join(home, "games.csv"), `black,white,result,moves\n${[...own, ...others].join("\n")}\n`);
   run("analyze", "games.csv", "--review", "--review-nodes", "300", "--proof-nodes", "300", "--plot", "none");
@@ -44,11 +67,10 @@ test("the list joins a player's spellings, and leads by the profile to the likel
   await until("h1", "ANN STAR");
   await click(".trees a");
   const expected = parseCsv(run("profile", "out", "--player", "ann star", "--at", "h8"));
-  await until(() => all("#forecast tbody tr:first-child td:nth-child(-n+4)"), [
-    "j10",
-    ...[expected[0].probability, expected[0].field_probability].map((share) => `${Math.round(100 * share)}%`),
-    "30",
-  ]);
+  await until(
+    () => all("#forecast tbody tr:first-child td:nth-child(-n+4)"),
+    ["j10", ...[expected[0].probability, expected[0].field_probability].map((share) => `${Math.round(100 * share)}%`), "30"],
+  );
   assert.ok((await points(".likely")).includes("j10"));
   assert.deepEqual(await loggedErrors(), []);
   await find("#explored-player").sendKeys(Key.chord(Key.CONTROL, "a"), "Star", Key.ENTER);

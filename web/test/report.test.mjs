@@ -5,9 +5,32 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { Key } from "selenium-webdriver";
-import { SCREENS, all, checkLayout, checkValues, click, driver, find, fixtures, home, loggedErrors, open, points, press, rowsOf, run, screenshot, startBrowser, stopAll, text, until, useScreen } from "./browser.mjs";
+import {
+  SCREENS,
+  all,
+  checkLayout,
+  checkValues,
+  click,
+  driver,
+  fixtures,
+  home,
+  isShown,
+  loggedErrors,
+  open,
+  points,
+  press,
+  rowsOf,
+  run,
+  screenshot,
+  startBrowser,
+  stopAll,
+  text,
+  until,
+  useScreen,
+} from "./browser.mjs";
 
-const openGame = (game, address = "", folder = "out") => open(pathToFileURL(join(home, folder, `report/games/${game}.html`)).href + address);
+const openGame = (game, address = "", folder = "out") =>
+  open(pathToFileURL(join(home, folder, `report/games/${game}.html`)).href + address);
 const rowsOfAll = (folder) => [...Array(12).keys()].flatMap((place) => rowsOf(place + 1, folder));
 
 before(async () => {
@@ -30,7 +53,10 @@ test("every ply shows both players' values of plies.csv", async () => {
     if (done) await checkValues(rows[done - 1]);
     assert.deepEqual([await text("#value-best_move"), await text("#value-situation")], [row.best_move, row.situation]);
     assert.ok(Math.abs(parseFloat(await text(`#${row.player}-win_chance`)) - 100 * row.win_chance) < 0.051);
-    assert.deepEqual(await points(".stone"), rows.slice(0, done).map((earlier) => earlier.move));
+    assert.deepEqual(
+      await points(".stone"),
+      rows.slice(0, done).map((earlier) => earlier.move),
+    );
     assert.equal((await all(".offer.proof button")).join(" "), row.proof_line);
     await press(Key.ARROW_RIGHT);
   }
@@ -44,7 +70,11 @@ test("buttons, curves, marks and the threshold steer the page, and its address k
   assert.match(await text("#status"), new RegExp(`^Ply ${marked.ply}:`));
   await until(async () => (await all("#chart-scn circle")).length > 0);
   const { x, y } = (await all("#chart-scn circle.black", "getBoundingClientRect().toJSON()"))[3];
-  await driver.actions().move({ x: Math.round(x + 2), y: Math.round(y + 2) }).click().perform();
+  await driver
+    .actions()
+    .move({ x: Math.round(x + 2), y: Math.round(y + 2) })
+    .click()
+    .perform();
   await click("#back");
   assert.match(await text("#status"), /^Ply 6:/);
   await press("t");
@@ -54,7 +84,7 @@ test("buttons, curves, marks and the threshold steer the page, and its address k
 
 test("rise and fall follow the margin switch, which only a run with margins has", async () => {
   await openGame(1);
-  assert.equal(await find("#margin-switch").isDisplayed(), false);
+  assert.equal(await isShown("#margin-switch"), false);
   const row = rowsOf(1, "margins")[8];
   await openGame(1, "#ply=9", "margins");
   await checkValues(row, 8000, 1000);

@@ -89,7 +89,8 @@ impl ReadFlags {
     pub fn tell_assumed_rule(&self) {
         if self.rule.is_none() {
             tell(
-                "note: the freestyle rule is assumed for typed moves; --rule renju or standard chooses another",
+                "note: the freestyle rule is assumed for typed moves; --rule renju or standard \
+                 chooses another",
             );
         }
     }

@@ -111,7 +111,13 @@ impl Roster {
     pub fn namesake_warning(&self, player: usize) -> Option<String> {
         let person = &self.people[player];
         let has_namesake = person.spellings.len() > 1 && self.opponents.contains(&(player, player));
-        has_namesake.then(|| format!("{} has both colours in one game, and so may be two people; --aliases can give each spelling its own player.", quoted(&person.name)))
+        has_namesake.then(|| {
+            format!(
+                "{} has both colours in one game, and so may be two people; --aliases can give \
+                 each spelling its own player.",
+                quoted(&person.name)
+            )
+        })
     }
 
     /// The player whom a user means.

@@ -31,7 +31,11 @@ function showRead(study, { games, variations, notes }) {
   });
   refill(part("read-games"), [...notes.map((note) => html("p", {}, note)), tableOf(["Game", "Result", "Plies"], rows)]);
   study.settings.tab = "files";
-  study.say(games.length > 1 ? `${counted(games.length, "game")} were read. Choose one under File.` : "The game was read, with remarks. Open it under File.");
+  study.say(
+    games.length > 1
+      ? `${counted(games.length, "game")} were read. Choose one under File.`
+      : "The game was read, with remarks. Open it under File.",
+  );
 }
 
 /** @type {(study: Study, content: File | string) => Promise<void>} */
@@ -47,7 +51,8 @@ async function openContent(study, content) {
     study.say(`Not opened: ${cause}.`);
   };
   // The server has the same limit, but a browser shows no answer to a request that it has not finished sending.
-  if (new Blob([content]).size > 16 << 20) return refuse("a dropped file may have up to 16 MB; gobang-scn serve FILE opens a larger one");
+  if (new Blob([content]).size > 16 << 20)
+    return refuse("a dropped file may have up to 16 MB; gobang-scn serve FILE opens a larger one");
   try {
     showRead(study, /** @type {ReadAnswer} */ (await post(`${API}read?${query}`, { body: content })));
   } catch (fault) {

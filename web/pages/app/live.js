@@ -76,14 +76,19 @@ function startLiveAdvice(study) {
     );
   });
   /** @type {(chance: number) => string} */
-  const label = (chance) => (chance === 0 || chance === 1 ? chanceText(chance) : String(Math.min(99, Math.max(1, Math.round(100 * chance)))));
+  const label = (chance) =>
+    chance === 0 || chance === 1 ? chanceText(chance) : `${Math.min(99, Math.max(1, Math.round(100 * chance)))}%`;
   study.hooks.signs.push(() =>
     (study.facts(study.cursor).advice?.choices ?? []).map(({ line, chance }, rank) => {
       const kind = chance === 0 ? "choice lost" : rank === 0 ? "choice first" : "choice";
       return { point: line[0], kind, label: label(chance) };
     }),
   );
-  explainSign("choice first", "The engine's best move, with its chance in percent. It looks deeper while a bar moves under its lines.", "61");
-  explainSign("choice", "Its next best moves.", "55");
+  explainSign(
+    "choice first",
+    "The engine's best move, with its chance. It looks deeper while a bar moves under its lines.",
+    "61%",
+  );
+  explainSign("choice", "Its next best moves.", "55%");
   explainSign("choice lost", "A move that is proven to lose.", "lost");
 }

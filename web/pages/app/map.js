@@ -49,7 +49,9 @@ function weighMoves(study, moves, areReplies) {
   const measure = measureOf(study);
   const combination = combinationOf(measure, areReplies);
   const amounts = moves.map((move) => amountOf(study, move, measure));
-  const total = { greatest: Math.max(...amounts), least: Math.min(...amounts), sum: amounts.reduce((a, b) => a + b, 0) }[combination];
+  const total = { greatest: Math.max(...amounts), least: Math.min(...amounts), sum: amounts.reduce((a, b) => a + b, 0) }[
+    combination
+  ];
   const weighed = moves.map((move, place) => {
     const amount = amounts[place];
     return { move, amount, counts: combination === "sum" ? amount > 0 : amount === total };
@@ -78,7 +80,9 @@ function mapText(study, moves, candidate) {
   const kind = candidate ? "reply" : "move";
   const reason = {
     greatest: `the greatest of the moves', since ${mover} chooses`,
-    least: candidate ? `the least of the replies', since ${opponent} chooses` : `the least of the moves', since one good move is enough`,
+    least: candidate
+      ? `the least of the replies', since ${opponent} chooses`
+      : `the least of the moves', since one good move is enough`,
     sum: `the sum of the ${candidate ? "replies'" : "moves'"}${terms}, since every ${kind} that stands in the way must change`,
   }[combination];
   const meaning =
@@ -130,10 +134,19 @@ function startMap(study) {
     const point = candidate();
     const known = moves();
     if (!isShown()) errand.stop();
-    else errand.ask(asked, () => ({ place: placeOf(study, study.cursor), candidate: point }), (found) => (answered = { key: asked, moves: found }));
-    refill(part("map-text"), [known ? mapText(study, known, point) : isShown() ? "Searching…" : "There is no move to make here."]);
+    else
+      errand.ask(
+        asked,
+        () => ({ place: placeOf(study, study.cursor), candidate: point }),
+        (found) => (answered = { key: asked, moves: found }),
+      );
+    refill(part("map-text"), [
+      known ? mapText(study, known, point) : isShown() ? "Searching…" : "There is no move to make here.",
+    ]);
     refill(part("map-moves"), known?.length ? [mapTable(study, known, point, choose)] : []);
-    const tools = point ? [button(asked, "All moves", () => select(null)), button(asked, `Play ${point}`, () => study.play([point]))] : [];
+    const tools = point
+      ? [button(asked, "All moves", () => select(null)), button(asked, `Play ${point}`, () => study.play([point]))]
+      : [];
     refill(part("map-tools"), tools);
   });
   study.hooks.clicks.push((point) => {

@@ -15,14 +15,17 @@ const probabilityText = (probability) => (probability < 0.005 ? "under 1%" : `${
 function forecastParts(study, [{ moves, errorChance, gamesHere }, games]) {
   const { cursor } = study;
   const name = study.settings.opponent;
-  const few = games < FEWEST_GAMES ? ` With fewer than ${FEWEST_GAMES} games, this is little more than the model of all players.` : "";
+  const few =
+    games < FEWEST_GAMES ? ` With fewer than ${FEWEST_GAMES} games, this is little more than the model of all players.` : "";
   const basis = `As ${SIDES[cursor.turn]}, ${name} had this position in ${gamesHere} of ${counted(games, "game")}.`;
   const risk = ` The chance of an error, which costs 20 points or more, is put at ${probabilityText(errorChance)}.`;
-  const rows = moves.filter((move, rank) => rank < 3 || move.probability >= 0.01).map(({ point, probability, fieldProbability, games: played, cost }) => {
-    const play = button(String(cursor.id), point, () => study.play([point]), { class: "link" });
-    const price = html("span", { class: cost >= COSTLY && "fault" }, String(Math.round(100 * cost)));
-    return rowOf([play, probabilityText(probability), probabilityText(fieldProbability), String(played), price]);
-  });
+  const rows = moves
+    .filter((move, rank) => rank < 3 || move.probability >= 0.01)
+    .map(({ point, probability, fieldProbability, games: played, cost }) => {
+      const play = button(String(cursor.id), point, () => study.play([point]), { class: "link" });
+      const price = html("span", { class: cost >= COSTLY && "fault" }, String(Math.round(100 * cost)));
+      return rowOf([play, probabilityText(probability), probabilityText(fieldProbability), String(played), price]);
+    });
   const profile = html("a", { href: `../profile.html#${spellState({ player: name })}` }, "Profile");
   return [html("p", {}, `${basis}${risk}${few} `, profile), tableOf(["Move", "Likely", "All players", "Played", "Cost"], rows)];
 }
@@ -33,7 +36,8 @@ function startOpponent(study) {
   /** @type {{key: string, forecast?: [Forecast, number] | null, fault?: string} | null} */
   let found = null;
   const key = () => `${study.rule} ${study.cursor.id} ${study.settings.opponent}`;
-  const isShown = () => shownTab(study) === "explorer" && !study.hidesHints && Boolean(study.settings.opponent) && isOpen(study, study.cursor);
+  const isShown = () =>
+    shownTab(study) === "explorer" && !study.hidesHints && Boolean(study.settings.opponent) && isOpen(study, study.cursor);
   const current = () => (isShown() && found?.key === key() ? found : null);
   for (const field of ["explored-player", "sparring-player"].map((id) => byId(id, HTMLInputElement))) {
     field.addEventListener("focus", () => offerNames(API), { once: true });
@@ -59,7 +63,9 @@ function startOpponent(study) {
   });
   study.hooks.signs.push(() => {
     const moves = current()?.forecast?.[0].moves.filter((move) => move.probability >= 0.02);
-    return moves?.map(({ point, probability }) => ({ point, kind: "explored likely", label: probabilityText(probability) })) ?? null;
+    return (
+      moves?.map(({ point, probability }) => ({ point, kind: "explored likely", label: probabilityText(probability) })) ?? null
+    );
   });
   explainSign("explored likely", "With a player named there, how likely that player is to move there.", "40%");
 }

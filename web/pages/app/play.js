@@ -32,7 +32,8 @@ function startPlay(study) {
   const tools = () => {
     if (!hasEngine(study)) return ["The engine plays only five in a row without captures."];
     const side = userSide(study);
-    if (side) return [`You play ${SIDES[side]}.`, button("stop", "Stop playing", () => study.set({ play: "" }), { id: "stop-playing" })];
+    if (side)
+      return [`You play ${SIDES[side]}.`, button("stop", "Stop playing", () => study.set({ play: "" }), { id: "stop-playing" })];
     return BOTH_SIDES.map((own) => button(own, `Play as ${SIDES[own]}`, () => begin(own), { id: `play-${own}`, class: "main" }));
   };
   /** @param {Point | null} point none while the games are being indexed */
@@ -63,7 +64,9 @@ function startPlay(study) {
     if (asked === engine) engine.ask(key, () => ({ ...common(), level: Number(level) }), take, refused);
     if (asked === model) model.ask(key, () => ({ ...common(), player: study.settings.opponent ?? "" }), take, refused);
   });
-  study.hooks.hides.push(() => (!userSide(study) || isOver() || helpOf(study) === "all" ? null : helpOf(study) === "none" ? "values" : "hints"));
+  study.hooks.hides.push(() =>
+    !userSide(study) || isOver() || helpOf(study) === "all" ? null : helpOf(study) === "none" ? "values" : "hints",
+  );
   study.hooks.surprises.push(() => userSide(study) !== undefined);
   study.hooks.clicks.push((point) => {
     if (!userSide(study)) return false;

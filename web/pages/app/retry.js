@@ -26,7 +26,10 @@ function startReview(study) {
     // A review repeats exactly, so the address need only say that there was one.
     if (restoredUnder !== study.rule && study.settings.review && hasEngine(study)) {
       wanted = study.settings.review === "line" || !study.hasGame ? study.line : study.game;
-      if (study.reviews.some((known) => known.line === wanted && known.rule === study.rule && known.review !== study.sheet.review)) wanted = null;
+      if (
+        study.reviews.some((known) => known.line === wanted && known.rule === study.rule && known.review !== study.sheet.review)
+      )
+        wanted = null;
     }
     restoredUnder = study.rule;
     const line = wanted;

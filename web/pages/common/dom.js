@@ -62,7 +62,9 @@ function button(key, label, action, attributes = {}) {
  */
 function refill(holder, children) {
   const controls = () => /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("a, button")]);
-  const focused = holder.contains(document.activeElement) ? controls().findIndex((control) => control === document.activeElement) : -1;
+  const focused = holder.contains(document.activeElement)
+    ? controls().findIndex((control) => control === document.activeElement)
+    : -1;
   const old = [...holder.childNodes];
   children.forEach((child, place) => {
     const node = typeof child === "string" ? new Text(child) : child;

@@ -59,7 +59,11 @@ function wordTest(word, openings) {
     const asWord = new RegExp(`(?<![\\p{L}\\p{N}])${word}(?![\\p{L}\\p{N}])`, "u");
     return (game) => game.opening === named || asWord.test(searchedText(game));
   }
-  const begun = openings.filter((opening) => namesOf(opening).slice(1).some((name) => name.startsWith(word)));
+  const begun = openings.filter((opening) =>
+    namesOf(opening)
+      .slice(1)
+      .some((name) => name.startsWith(word)),
+  );
   return (game) => begun.includes(game.opening) || searchedText(game).includes(word);
 }
 

@@ -109,7 +109,11 @@ function startBoard(study) {
     if (kind !== "best" || !study.isServed) explainSign(kind, text);
   }
   /** @type {(id: string, signs: Sign[]) => void} */
-  const draw = (id, signs) => refill(byId(id, SVGGElement), signs.map((sign) => placeSign(sign, start.height)));
+  const draw = (id, signs) =>
+    refill(
+      byId(id, SVGGElement),
+      signs.map((sign) => placeSign(sign, start.height)),
+    );
   study.watch(() => {
     draw("stones", stoneSigns(study));
     draw("signs", pointSigns(study));

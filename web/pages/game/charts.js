@@ -79,7 +79,11 @@ function startCharts(study) {
   // Measuring at every change would make the browser lay the page out twice.
   let room = 0;
   const draw = () => {
-    if (room) refill(holder, chartsOf(study).map((chart) => drawChart(study, chart, axisOf(study, room))));
+    if (room)
+      refill(
+        holder,
+        chartsOf(study).map((chart) => drawChart(study, chart, axisOf(study, room))),
+      );
   };
   /** @param {MouseEvent} event */
   const follow = (event) => {

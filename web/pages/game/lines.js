@@ -44,6 +44,11 @@ function startLines(study) {
     const rows = (study.isServed ? 3 : 0) + (study.review ? 2 - Number(study.isServed) : 0);
     part("lines").style.setProperty("--rows", String(rows));
     part("lines").hidden = rows === 0;
-    refill(part("lines"), offersAt(study).slice(0, rows).map((offer) => offerRow(study, offer)));
+    refill(
+      part("lines"),
+      offersAt(study)
+        .slice(0, rows)
+        .map((offer) => offerRow(study, offer)),
+    );
   });
 }

@@ -55,6 +55,9 @@ function markItem(study, move) {
 function startMarks(study) {
   study.watch(() => {
     refill(part("summary"), [summaryText(study)]);
-    refill(part("mark-list"), markedMoves(study).map((move) => markItem(study, move)));
+    refill(
+      part("mark-list"),
+      markedMoves(study).map((move) => markItem(study, move)),
+    );
   });
 }

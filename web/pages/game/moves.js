@@ -49,7 +49,10 @@ function startMoves(study) {
   };
   study.watch(() => {
     const moves = movesFrom(study, study.root);
-    refill(holder, moves.length ? moves : [html("span", { class: "muted" }, "Click a point to play it, paste moves, or drop a file.")]);
+    refill(
+      holder,
+      moves.length ? moves : [html("span", { class: "muted" }, "Click a point to play it, paste moves, or drop a file.")],
+    );
     if (shown !== study.cursor) requestAnimationFrame(reveal);
     shown = study.cursor;
   });

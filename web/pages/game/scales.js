@@ -25,7 +25,17 @@ function chanceChart(name, caption, chance) {
     const own = chance(ply) ?? undefined;
     return own === undefined || ply.turn === "black" ? own : 1 - own;
   };
-  return { name, caption, height, ticks: [[0, "0%"], [0.5, "50%"], [1, "100%"]], isOneCurve: true };
+  return {
+    name,
+    caption,
+    height,
+    ticks: [
+      [0, "0%"],
+      [0.5, "50%"],
+      [1, "100%"],
+    ],
+    isOneCurve: true,
+  };
 }
 
 /**
@@ -64,7 +74,10 @@ function countChart(name, caption, all, count) {
   /** @type {(scn: Scn) => number} */
   const place = (scn) => (scn === "inf" ? 1 : (0.83 * Math.log1p(scn)) / Math.log1p(greatest));
   /** @type {[number, string][]} */
-  const ticks = [[0, "0"], [1, "∞"]];
+  const ticks = [
+    [0, "0"],
+    [1, "∞"],
+  ];
   const stride = greatest > 1e5 ? 100 : 10;
   for (let tick = stride; tick <= greatest; tick *= stride) ticks.push([place(tick), tick.toLocaleString("en")]);
   /** @type {(ply: Ply) => number | undefined} */
@@ -90,10 +103,28 @@ function chartsOf(study) {
   }
   if (study.isServed || all.some((values) => values.winChance !== null)) {
     const isAbsent = all.length > 0 && all.every((values) => values.winChance === null);
-    charts.push(chanceChart("win-chance", isAbsent ? "No win chance for these settings" : "Black's win chance", (ply) => of(ply)?.winChance));
+    charts.push(
+      chanceChart(
+        "win-chance",
+        isAbsent ? "No win chance for these settings" : "Black's win chance",
+        (ply) => of(ply)?.winChance,
+      ),
+    );
   }
-  charts.push(mChart(all.map((values) => values.m), (ply) => of(ply)?.m));
-  charts.push(countChart("scn", scnCaption, all.flatMap((values) => values.scn), (ply) => of(ply)?.scn[threshold]));
+  charts.push(
+    mChart(
+      all.map((values) => values.m),
+      (ply) => of(ply)?.m,
+    ),
+  );
+  charts.push(
+    countChart(
+      "scn",
+      scnCaption,
+      all.flatMap((values) => values.scn),
+      (ply) => of(ply)?.scn[threshold],
+    ),
+  );
   if (margins.length) {
     const counts = all.flatMap((values) => [...values.rise, ...values.fall]);
     charts.push(countChart("rise", `Rise by ${margins[margin]}`, counts, (ply) => of(ply)?.rise[margin]));

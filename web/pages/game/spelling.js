@@ -52,7 +52,9 @@ function parseGame(state, empty) {
   const [width, height = width] = (state.size ?? "").split("x").map(Number);
   if ([width, height].every((side) => Number.isInteger(side) && side >= 3 && side <= 20)) Object.assign(start, { width, height });
   if (["3", "4", "5"].includes(state.k)) start.k = Number(state.k);
-  start.stones = BOTH_SIDES.flatMap((side) => moveWords(state[`setup_${side}`]).map((point) => /** @type {[Point, Side]} */ ([point, side])));
+  start.stones = BOTH_SIDES.flatMap((side) =>
+    moveWords(state[`setup_${side}`]).map((point) => /** @type {[Point, Side]} */ ([point, side])),
+  );
   /** @type {Line} */
   const line = { start, moves: [], next: "black" };
   for (const word of moveWords(state.moves)) {
@@ -72,7 +74,12 @@ function parseGame(state, empty) {
 function spellVariations(ends) {
   const spelt = ends.map((end) => {
     const shared = end.departure().done;
-    return `${shared}-${spellMoves(end.path().slice(shared + 1).map((ply) => ply.point))}`;
+    return `${shared}-${spellMoves(
+      end
+        .path()
+        .slice(shared + 1)
+        .map((ply) => ply.point),
+    )}`;
   });
   return spelt.join("_");
 }

@@ -136,7 +136,9 @@ class Study {
     const own = this.reviews.filter(({ rule }) => rule === this.rule);
     const departure = this.line.findLast((ply) => own.some(({ line }) => line[ply.done] === ply));
     const sharing = own.filter(({ line }) => departure && line[departure.done] === departure);
-    return sharing.find(({ line }) => line.at(-1) === this.line.at(-1)) ?? sharing.find(({ line }) => line === this.game) ?? sharing[0];
+    return (
+      sharing.find(({ line }) => line.at(-1) === this.line.at(-1)) ?? sharing.find(({ line }) => line === this.game) ?? sharing[0]
+    );
   }
 
   /**

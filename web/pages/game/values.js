@@ -63,8 +63,15 @@ function endingText(study) {
   const { outcome, foul, five } = study.facts(cursor).scene ?? {};
   const stated = cursor.isGame && study.rule === sheet.line.start.rule ? sheet.entry.result : null;
   const isRecord = study.page.home !== "board" || sheet.entry.result !== null;
-  if (!outcome) return cursor.isGame && study.hasGame && !study.next && isRecord ? `The final position: ${resultText(sheet.entry.result)}.` : "";
-  const cause = foul ? `: Black's ${cursor.point} is a forbidden ${foul}` : five ? " with the highlighted row" : ": no move is left";
+  if (!outcome)
+    return cursor.isGame && study.hasGame && !study.next && isRecord
+      ? `The final position: ${resultText(sheet.entry.result)}.`
+      : "";
+  const cause = foul
+    ? `: Black's ${cursor.point} is a forbidden ${foul}`
+    : five
+      ? " with the highlighted row"
+      : ": no move is left";
   const disagreement = stated && stated !== outcome ? ` The record says: ${resultText(stated)}.` : "";
   return sentence(resultText(outcome) + cause) + disagreement;
 }

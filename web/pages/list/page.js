@@ -62,13 +62,19 @@ const withoutFilter = (filter) => Object.fromEntries(filter.keys.map((key) => [k
  */
 function waysOut(list, filters, change) {
   const ways = filters.flatMap((filter) => {
-    const games = keptGames(list, filters.filter((kept) => kept !== filter)).length;
+    const games = keptGames(
+      list,
+      filters.filter((kept) => kept !== filter),
+    ).length;
     const label = `Drop ${filter.phrase}: ${counted(games, "game")}`;
     return games ? [button(label, label, () => change(withoutFilter(filter)))] : [];
   });
   const clear = button("all", "Drop all filters", () => change(Object.assign({}, ...filters.map(withoutFilter))));
   if (!filters.length) return ["There are no games. Name their files after gobang-scn serve."];
-  return ["No game fits. Every word of a search must be in a name, the event, the date or the opening.", ...(ways.length ? ways : [clear])];
+  return [
+    "No game fits. Every word of a search must be in a name, the event, the date or the opening.",
+    ...(ways.length ? ways : [clear]),
+  ];
 }
 
 /** @type {(list: GameList, state: State, change: (changes: State) => void) => void} */
@@ -94,7 +100,8 @@ function showList(list, state, change) {
   }
   part("show-games").setAttribute("aria-pressed", String(!showsPlayers));
   part("show-players").setAttribute("aria-pressed", String(showsPlayers));
-  filled(part("profile"), { href: `profile.html#${spellState({ player: state.player ?? "" })}` }, []).hidden = !list.served || !(state.player || showsPlayers);
+  filled(part("profile"), { href: `profile.html#${spellState({ player: state.player ?? "" })}` }, []).hidden =
+    !list.served || !(state.player || showsPlayers);
   part("player").hidden = !state.player;
   part("player").textContent = `${state.player} ✕`;
   for (const id of LIST_FIELDS) {

@@ -24,7 +24,13 @@ const intervalText = ({ interval }, unit) => interval?.map((end) => unitText(end
 /** @type {(measured: Measured | null | undefined, unit: Unit) => Child} */
 function measuredCell(measured, unit) {
   if (!measured) return "";
-  const details = html("small", {}, html("span", {}, `${intervalText(measured, unit)},`), " ", html("span", {}, counted(measured.games, "game")));
+  const details = html(
+    "small",
+    {},
+    html("span", {}, `${intervalText(measured, unit)},`),
+    " ",
+    html("span", {}, counted(measured.games, "game")),
+  );
   return html("div", {}, html("b", {}, unitText(measured.value, unit)), details);
 }
 
@@ -35,7 +41,9 @@ function measuredCell(measured, unit) {
 function sharedScale(all, unit) {
   /** @type {(value: number) => number} */
   const bent = (value) => (unit === "count" ? Math.log1p(value) : value);
-  const ends = all.flatMap(({ value, interval }) => interval ?? [value]).filter((end) => Math.abs(end) < (unit === "m" ? WIN : ENDLESS));
+  const ends = all
+    .flatMap(({ value, interval }) => interval ?? [value])
+    .filter((end) => Math.abs(end) < (unit === "m" ? WIN : ENDLESS));
   const low = Math.min(0, ...ends.map(bent));
   const high = Math.max(low + 0.01, ...ends.map(bent));
   return (value) => Math.min(1, Math.max(0, (bent(value) - low) / (high - low)));
@@ -49,7 +57,14 @@ function strip(lanes, place) {
     if (!measured) return [];
     const y = STRIP.lane * (lane + 0.5);
     const [low, high] = measured.interval ?? [measured.value, measured.value];
-    return [svg("g", { class: kind }, svg("path", { d: `M${x(low)} ${y}H${x(high)}` }), svg("circle", { cx: x(measured.value), cy: y, r: 3 }))];
+    return [
+      svg(
+        "g",
+        { class: kind },
+        svg("path", { d: `M${x(low)} ${y}H${x(high)}` }),
+        svg("circle", { cx: x(measured.value), cy: y, r: 3 }),
+      ),
+    ];
   });
   return svg("svg", { class: "strip", width: STRIP.width, height: STRIP.lane * lanes.length, "aria-hidden": true }, ...marks);
 }
@@ -59,20 +74,44 @@ function findingsTable({ players }, lines) {
   const [first, second] = players;
   /** @type {(line: Finding) => Measured | undefined} */
   const rival = (line) => second?.findings.find((theirs) => String(theirs.names) === String(line.names))?.own;
-  const place = sharedScale(lines.flatMap((line) => [line.own, line.field ?? line.own, rival(line) ?? line.own]), lines[0].unit);
+  const place = sharedScale(
+    lines.flatMap((line) => [line.own, line.field ?? line.own, rival(line) ?? line.own]),
+    lines[0].unit,
+  );
   /** @type {(standing: Standing) => HTMLElement} */
   const verdict = (standing) => html("span", { class: isTrait(standing) ? "trait" : "muted" }, STANDINGS[standing]);
   const rows = lines.map((line) => {
     /** @type {[string, Measured | null | undefined][]} */
-    const lanes = second ? [["first", line.own], ["second", rival(line)], ["field", line.field]] : [["first", line.own], ["field", line.field]];
+    const lanes = second
+      ? [
+          ["first", line.own],
+          ["second", rival(line)],
+          ["field", line.field],
+        ]
+      : [
+          ["first", line.own],
+          ["field", line.field],
+        ];
     const verdicts = [line.field ? verdict(line.standing) : "not compared", ...(line.versus ? [verdict(line.versus)] : [])];
     const cells = [line.titles[1], ...lanes.map((lane) => measuredCell(lane[1], line.unit)), strip(lanes, place), ...verdicts];
     return rowOf(cells, { id: line.names.join("-").replaceAll(" ", "-") });
   });
-  const table = tableOf(["", ...players.map((player) => player.name), "The field", "", "Against the field", ...(second ? [`Against ${second.name}`] : [])], rows);
-  [first, second, null].filter((player) => player !== undefined).forEach((player, lane) => {
-    table.querySelectorAll("th")[lane + 1].classList.add(player ? ["first", "second"][lane] : "field");
-  });
+  const table = tableOf(
+    [
+      "",
+      ...players.map((player) => player.name),
+      "The field",
+      "",
+      "Against the field",
+      ...(second ? [`Against ${second.name}`] : []),
+    ],
+    rows,
+  );
+  [first, second, null]
+    .filter((player) => player !== undefined)
+    .forEach((player, lane) => {
+      table.querySelectorAll("th")[lane + 1].classList.add(player ? ["first", "second"][lane] : "field");
+    });
   return html("div", { class: "scroll" }, table);
 }
 
@@ -80,15 +119,30 @@ function findingsTable({ players }, lines) {
 function findingSections(sheet) {
   const { findings } = sheet.players[0];
   return [...new Set(findings.map((finding) => finding.titles[0]))].map((title) =>
-    html("section", {}, html("h2", {}, title), findingsTable(sheet, findings.filter((finding) => finding.titles[0] === title))),
+    html(
+      "section",
+      {},
+      html("h2", {}, title),
+      findingsTable(
+        sheet,
+        findings.filter((finding) => finding.titles[0] === title),
+      ),
+    ),
   );
 }
 
 /** @type {(player: PlayerProfile) => HTMLElement} */
 function traitList({ findings }) {
-  const traits = findings.filter((finding) => isTrait(finding.standing)).map(({ titles, unit, own, field, standing }) => {
-    const values = `${unitText(own.value, unit)} (${intervalText(own, unit)}, ${counted(own.games, "game")})`;
-    return html("li", {}, html("b", {}, `${titles.join(", ")}: ${standing}.`), ` ${values}, against the field's ${field && unitText(field.value, unit)}.`);
-  });
+  const traits = findings
+    .filter((finding) => isTrait(finding.standing))
+    .map(({ titles, unit, own, field, standing }) => {
+      const values = `${unitText(own.value, unit)} (${intervalText(own, unit)}, ${counted(own.games, "game")})`;
+      return html(
+        "li",
+        {},
+        html("b", {}, `${titles.join(", ")}: ${standing}.`),
+        ` ${values}, against the field's ${field && unitText(field.value, unit)}.`,
+      );
+    });
   return traits.length ? html("ul", {}, ...traits) : html("p", {}, "Nothing differs from the field by more than the noise.");
 }

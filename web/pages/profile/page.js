@@ -6,11 +6,23 @@
 /** @type {(player: PlayerProfile, isServed: boolean) => HTMLElement} */
 function overview(player, isServed) {
   const { name, spellings, results } = player;
-  const spelt = spellings.length > 1 ? ` Spelt ${spellings.map(([spelling, games]) => `${spelling} (${games})`).join(", ")}.` : "";
+  const spelt =
+    spellings.length > 1 ? ` Spelt ${spellings.map(([spelling, games]) => `${spelling} (${games})`).join(", ")}.` : "";
   const games = html("a", { href: `index.html#${spellState({ player: name })}` }, "The games");
-  const spar = html("a", { href: `games/board.html#${spellState({ tab: "sparring", level: "player", opponent: name })}` }, "Spar against the model");
+  const spar = html(
+    "a",
+    { href: `games/board.html#${spellState({ tab: "sparring", level: "player", opponent: name })}` },
+    "Spar against the model",
+  );
   const links = isServed ? [html("p", { class: "bar" }, games, spar)] : [];
-  return html("section", {}, html("h2", {}, `What sets ${name} apart`), html("p", {}, `${resultsText(results)}.${spelt}`), traitList(player), ...links);
+  return html(
+    "section",
+    {},
+    html("h2", {}, `What sets ${name} apart`),
+    html("p", {}, `${resultsText(results)}.${spelt}`),
+    traitList(player),
+    ...links,
+  );
 }
 
 /** @type {(sheet: ProfileSheet, isServed: boolean) => void} */
@@ -18,7 +30,11 @@ function showSheet(sheet, isServed) {
   const { players, meetings, notes } = sheet;
   document.title = players.map((player) => player.name).join(" and ");
   part("title").textContent = document.title;
-  const met = meetings && (meetings.games ? `${players[0].name} met ${players[1].name} in ${resultsText(meetings)}.` : "They did not meet in these games.");
+  const met =
+    meetings &&
+    (meetings.games
+      ? `${players[0].name} met ${players[1].name} in ${resultsText(meetings)}.`
+      : "They did not meet in these games.");
   part("status").textContent = met ?? "";
   part("sheet").replaceChildren(
     ...notes.map((note) => html("p", { class: "note" }, note)),
@@ -44,7 +60,8 @@ function startServedProfile() {
     try {
       if (player) showSheet(await askServer("api/", "profile", { player, against: against || null }, signal), true);
     } catch (fault) {
-      if (!signal.aborted) part("status").textContent = fault instanceof Refusal ? sentence(fault.message) : "The server does not answer.";
+      if (!signal.aborted)
+        part("status").textContent = fault instanceof Refusal ? sentence(fault.message) : "The server does not answer.";
     }
   };
   part("choice").addEventListener("submit", (event) => {
