@@ -35,7 +35,7 @@ before(async () => {
     { length: 30 },
     (_, game) => `Guest${game},${["Star Ann", "ANN STAR"][game % 2]},black,h8 j10 a1 g9 i8 a15 j8 o1 k8`,
   );
-  const others = Array.from({ length: 40 }, (_, game) => `${MARKUP},Other,${["white", "draw"][game % 2]},h8 h9`);
+  const others = Array.from({ length: 40 }, (_, game) => `${game < 20 ? MARKUP : "Third"},Other,${["white", "draw"][game % 2]},h8 h9`);
   writeFileSync(join(home, "games.csv"), `black,white,result,moves\n${[...own, ...others].join("\n")}\n`);
   run("analyze", "games.csv", "--review", "--review-nodes", "300", "--proof-nodes", "300", "--plot", "none");
   run("profile", "out", "--player", "star ann", "--against", MARKUP, "--plot", "none");
