@@ -37,6 +37,14 @@ pub struct Method {
 }
 
 impl Method {
+    /// The search in words, with its evaluation under this name.
+    pub(crate) fn description(&self, evaluation: &str) -> String {
+        format!(
+            "depth {}, radius {}, {evaluation} evaluation, enemy weight {}",
+            self.depth, self.radius, self.enemy_weight
+        )
+    }
+
     /// The plies that the search looks ahead.
     pub fn depth(&self) -> u8 {
         self.depth

@@ -43,7 +43,7 @@ struct Declarations {
 impl TypeVisitor for Declarations {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         if T::output_path().is_some() && !self.by_name.contains_key(&T::ident(&self.config)) {
-            let declaration = T::docs().unwrap_or_default() + &T::decl(&self.config);
+            let declaration = T::decl(&self.config);
             self.by_name.insert(T::ident(&self.config), declaration);
             T::visit_dependencies(self);
         }

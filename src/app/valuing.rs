@@ -60,8 +60,8 @@ impl App {
         let (game, fault) = question.line.playable()?;
         // The situation and the win chance also go by the position before.
         let first = question.from.saturating_sub(1);
-        let all = game.plies().map(|ply| ply.0).chain([game.final_position()]);
-        let positions: Vec<Position> = all
+        let positions: Vec<Position> = game
+            .positions()
             .take(question.to.saturating_add(1))
             .skip(first)
             .take_while(|position| position.winner().is_none() && !position.is_full())

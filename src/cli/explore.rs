@@ -5,7 +5,7 @@ use super::failure::Done;
 use super::flags::{CacheFlags, InputPaths, Quiet, ReadFlags, position_at, worded};
 use crate::job::Origin;
 use crate::job::explore::{columns, explore};
-use crate::table::csv_line;
+use crate::table::{csv_header, csv_row};
 use crate::text::{counted, grouped};
 
 #[derive(clap::Args)]
@@ -41,9 +41,9 @@ pub(super) fn run(args: &Args) -> Done {
     )?;
 
     let columns = columns();
-    let mut text = csv_line(columns.iter().map(|column| column.name.clone()));
+    let mut text = csv_header(&columns);
     for tally in &explored.continuations {
-        text += &csv_line(columns.iter().map(|column| column.cell(tally).guarded()));
+        text += &csv_row(&columns, tally);
     }
     console::print(&text)?;
     if !args.quiet.is_on {

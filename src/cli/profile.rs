@@ -18,7 +18,7 @@ use crate::layout::{PROFILE, holds_results};
 use crate::profile::FEWEST_GAMES;
 use crate::record::{Filters, ReadOptions, Roster, Selection, UnknownPlayer};
 use crate::review::USUAL_NODES;
-use crate::table::csv_line;
+use crate::table::{csv_header, csv_row};
 use crate::text::{counted, percent, quoted};
 
 #[derive(clap::Args)]
@@ -216,9 +216,9 @@ fn print_forecast(args: &Args, subject: Subject<'_>) -> Done {
     }
     let forecast = subject.forecast(&position, &Cancel::new())?;
     let columns = columns();
-    let mut text = csv_line(columns.iter().map(|column| column.name.clone()));
+    let mut text = csv_header(&columns);
     for likely in &forecast.moves {
-        text += &csv_line(columns.iter().map(|column| column.cell(likely).guarded()));
+        text += &csv_row(&columns, likely);
     }
     console::print(&text)?;
     if !args.quiet.is_on {

@@ -8,7 +8,7 @@ use super::flags::{InputPaths, Quiet, ReadFlags, Strict, Threads, seconds, worde
 use crate::job::Origin;
 use crate::job::solve::{Solved, columns, solve_all};
 use crate::proof::{Budget, Verdict};
-use crate::table::csv_line;
+use crate::table::{csv_header, csv_row};
 use crate::text::counted;
 
 #[derive(clap::Args)]
@@ -66,11 +66,9 @@ pub(super) fn run(args: &Args) -> Done {
     let ply = args.ply.map(usize::from);
     let budget = args.seconds.map_or(Budget::nodes(args.nodes), Budget::time);
     let columns = columns();
-    console::print(&csv_line(columns.iter().map(|column| column.name.clone())))?;
+    console::print(&csv_header(&columns))?;
     let solving = solve_all(&origin, ply, budget, &telling_monitor(false), |solved| {
-        console::print(&csv_line(
-            columns.iter().map(|column| column.cell(solved).guarded()),
-        ))?;
+        console::print(&csv_row(&columns, solved))?;
         if is_typed && !args.quiet.is_on {
             console::print(&readable(solved))?;
         }

@@ -58,8 +58,7 @@ pub(crate) struct Visit {
 
 /// Each position of the game at this `place`, by its frame's hash.
 pub(super) fn visits_of(game: &Game, place: u32) -> impl Iterator<Item = (u64, Visit)> {
-    let positions = game.plies().map(|ply| ply.0).chain([game.final_position()]);
-    positions.enumerate().map(move |(done, position)| {
+    game.positions().enumerate().map(move |(done, position)| {
         let frame = Frame::of(&position);
         let visit = Visit {
             game: place,

@@ -1,4 +1,4 @@
-use super::{Point, Position, Size, Symmetry};
+use super::{Key, Point, Position, Size, Symmetry, Variant};
 
 /// Names a position and its moves so that every mirror image, under any rule, has the same names.
 pub(crate) struct Frame {
@@ -13,7 +13,11 @@ pub(crate) struct Frame {
 impl Frame {
     pub fn of(position: &Position) -> Frame {
         let size = position.variant.size;
-        let (hash, to_canonical) = position.canonical_layout();
+        let any_game = Variant {
+            size,
+            ..Variant::default()
+        };
+        let (key, to_canonical) = Key::canonical(any_game, position.turn, &position.board);
         let stones: Vec<_> = position.stones().collect();
         let keeps_the_stones = |symmetry: &Symmetry| {
             let stays =
@@ -21,7 +25,7 @@ impl Frame {
             stones.iter().all(stays)
         };
         Frame {
-            hash,
+            hash: key.digest(),
             size,
             to_canonical,
             own: Symmetry::all(size).filter(keeps_the_stones).collect(),

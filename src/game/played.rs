@@ -192,6 +192,11 @@ impl Game {
         position
     }
 
+    /// The position before each move, and the one after the last.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = Position> {
+        self.plies().map(|ply| ply.0).chain([self.final_position()])
+    }
+
     /// The position after the last move.
     pub fn final_position(&self) -> Position {
         let mut position = self.position_after(self.moves.len());

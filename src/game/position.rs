@@ -295,17 +295,6 @@ impl Position {
         Key::canonical(self.variant, self.turn, &self.board)
     }
 
-    /// A hash that the same stones and player to move share under every rule and symmetry, and the
-    /// symmetry that leads to the image which it is of.
-    pub(super) fn canonical_layout(&self) -> (u64, Symmetry) {
-        let any_game = Variant {
-            size: self.variant.size,
-            ..Variant::default()
-        };
-        let (key, symmetry) = Key::canonical(any_game, self.turn, &self.board);
-        (key.digest(), symmetry)
-    }
-
     /// The position and its moves, mirrored or rotated by one of its board's symmetries.
     pub(crate) fn transformed(&self, symmetry: Symmetry) -> Position {
         let size = self.variant.size;

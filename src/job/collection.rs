@@ -4,7 +4,6 @@ use super::{Error, Held, Monitor, Origin};
 use crate::game::Game;
 use crate::record::{Counts, InputError};
 
-#[derive(Default)]
 pub(crate) struct Collection {
     /// With numbers that rise. Those of a later folder or of records follow on from the earlier.
     pub games: Vec<(u64, Held)>,

@@ -6,15 +6,7 @@ use crate::analysis::{AnalyzedGame, Method};
 use crate::game::{Color, Variant};
 
 pub(crate) fn describe(method: &Method) -> String {
-    let Method {
-        depth,
-        radius,
-        eval,
-        enemy_weight,
-        ..
-    } = method;
-    let evaluation = drawable(eval).unwrap_or("custom");
-    format!("depth {depth}, radius {radius}, {evaluation} evaluation, enemy weight {enemy_weight}")
+    method.description(drawable(&method.eval).unwrap_or("custom"))
 }
 
 /// `text` if there is a font for all of it, so that no box is ever drawn.

@@ -78,7 +78,7 @@ pub(crate) const PROFILE_SCRIPT: (&str, &str) = (
     ),
 );
 
-pub(crate) const INDEX_PAGE: (&str, &str) = ("index.html", joined!("index.html"));
+pub(crate) const INDEX_PAGE: (&str, &str) = ("index.html", joined!("head.html", "index.html"));
 /// The games are in a script of their own, since a game's page needs them too, to follow the list.
 pub(crate) const LIST_SCRIPT: &str = "list.js";
 
@@ -109,7 +109,12 @@ pub(crate) fn profile_page(sheet: Option<&ProfileSheet>) -> String {
             script_link("common.js") + &script_link(PROFILE_SCRIPT.0),
         ),
     };
-    filled(joined!("profile.html"), &style, &scripts, &sheet)
+    filled(
+        joined!("head.html", "profile.html"),
+        &style,
+        &scripts,
+        &sheet,
+    )
 }
 
 fn style_link(folder: &str) -> String {
@@ -144,6 +149,6 @@ pub(crate) fn game_page(page: &GamePage) -> String {
     } else {
         ""
     };
-    let frame = joined!("game.html").replacen("{{panels}}", panels, 1);
+    let frame = joined!("head.html", "game.html").replacen("{{panels}}", panels, 1);
     filled(&frame, &style, &scripts, page)
 }

@@ -6,7 +6,7 @@ use csv::StringRecord;
 use serde::de::value::StrDeserializer;
 use serde::de::{DeserializeOwned, value};
 
-use super::{Cell, ToCell};
+use super::{Cell, ToCell, csv_line};
 use crate::text::quoted;
 
 /// Why a cell cannot be read.
@@ -85,6 +85,14 @@ impl<S, T> Column<S, T> {
             None => self.cell(source).to_string(),
         }
     }
+}
+
+pub(crate) fn csv_header<S>(columns: &[Column<S>]) -> String {
+    csv_line(columns.iter().map(|column| column.name.clone()))
+}
+
+pub(crate) fn csv_row<S>(columns: &[Column<S>], source: &S) -> String {
+    csv_line(columns.iter().map(|column| column.cell(source).guarded()))
 }
 
 /// Other programs write a number as `1.00E+06`, `12.0`, `0,5` or `Inf`.

@@ -6,7 +6,7 @@ mod in_memory;
 
 pub use cell::Cell;
 pub(crate) use cell::{ToCell, csv_line, unguarded};
-pub(crate) use column::{Column, ColumnReader, optional, parsed, word};
+pub(crate) use column::{Column, ColumnReader, csv_header, csv_row, optional, parsed, word};
 pub use in_memory::Table;
 pub(crate) use in_memory::{Cells, cells};
 

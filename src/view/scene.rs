@@ -3,7 +3,7 @@ use serde::Serialize;
 use crate::game::{Color, Move, Outcome, Point, Position};
 
 /// What the rules say of a position and of the move that led to it, so that no page needs them.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Scene {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -160,17 +160,8 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn of(method: &Method) -> Search {
-        let Method {
-            depth,
-            radius,
-            eval,
-            enemy_weight,
-            ..
-        } = method;
         Search {
-            description: format!(
-                "depth {depth}, radius {radius}, {eval} evaluation, enemy weight {enemy_weight}"
-            ),
+            description: method.description(&method.eval),
             thresholds: method.thresholds.clone(),
             margins: method.margins.clone(),
             situation_threshold: method.situation_threshold,
