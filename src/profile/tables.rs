@@ -3,20 +3,20 @@
 use super::measure::ENDLESS;
 use super::{PlayerProfile, ProfileSheet, Standing};
 use crate::study::{Measured, rounded};
-use crate::table::{Cells, Table, cells};
+use crate::table::{Cell, Cells, Table, ToCell, cells};
 use crate::text::joined;
 
 /// A figure and its interval, under these three names.
 fn measured_cells(measured: Option<Measured>, [value, low, high]: [&str; 3]) -> Cells {
     let stored = |number: f64| {
         if number >= ENDLESS / 2.0 {
-            Some(f64::INFINITY)
+            Cell::Number(f64::INFINITY)
         } else {
-            rounded(number)
+            rounded(number).to_cell()
         }
     };
-    let end = |place: usize| measured?.interval.and_then(|ends| stored(ends[place]));
-    cells![value => measured.and_then(|measured| stored(measured.value)), low => end(0), high => end(1)]
+    let end = |place: usize| measured?.interval.map(|ends| stored(ends[place]));
+    cells![value => measured.map(|measured| stored(measured.value)), low => end(0), high => end(1)]
 }
 
 fn finding_rows(player: &PlayerProfile) -> Vec<Cells> {

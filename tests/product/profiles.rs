@@ -232,3 +232,17 @@ fn the_models_trial_finds_habits_that_are_there() {
     assert!(home.text("model.json").contains("own_habits"));
     home.fails("try-players fixtures", 1, "a trial needs players");
 }
+
+#[test]
+fn an_infinite_median_is_written_as_such() {
+    // White's every position is lost, and so no count can be finite.
+    let lost = "(;GM[4]PB[Bo]PW[Ann]AB[hh][ih][jh][kh]PL[W];W[aa];B[lh])";
+    let home = Home::with("games.sgf", lost);
+    home.run("profile games.sgf --player Ann -o out");
+    let rows = home.table("out/profile.csv");
+    let medians: Table = rows
+        .into_iter()
+        .filter(|row| row["measure"] == "scn")
+        .collect();
+    assert_eq!(column(&medians, "value")[0], "inf");
+}
