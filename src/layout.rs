@@ -17,12 +17,23 @@ pub(crate) const PRIVATE: &str = ".gobang-scn";
 pub(crate) const BATCH_STAGE: &str = "analyze";
 /// How the folders within [`PRIVATE`] start that hold batches which were set aside.
 pub(crate) const SET_ASIDE: &str = "unfinished-";
+/// The folder within [`PRIVATE`] that holds what a cluster has finished of a batch.
+pub(crate) const PARTS: &str = "parts";
 /// Where a comparison of a folder's results goes unless it is told otherwise.
 pub(crate) const COMPARE: &str = "compare";
 /// Likewise for a profile.
 pub(crate) const PROFILE: &str = "profile";
 /// Stands near the start of `run.json` and of every figure and page.
 pub(crate) const SIGNATURE: &str = "gobang-scn";
+/// A hash of the sources and the weights.
+pub(crate) const BUILD: &str = env!("GOBANG_SCN_BUILD");
+
+/// The tool's own folder within the user's cache.
+pub(crate) fn cache_folder() -> PathBuf {
+    dirs::cache_dir()
+        .unwrap_or_else(std::env::temp_dir)
+        .join(SIGNATURE)
+}
 
 /// Whether `folder` is meant as results, whole or not, and not as a folder of records.
 pub(crate) fn holds_results(folder: &Path) -> bool {
@@ -48,6 +59,10 @@ pub(crate) fn holds_sweep(folder: &Path) -> bool {
         .is_file()
         && folder.join(PRIVATE).is_dir()
         && !runs_within(folder).is_empty()
+}
+
+pub(crate) fn parts_within(folder: &Path) -> PathBuf {
+    folder.join(PRIVATE).join(PARTS)
 }
 
 pub(crate) fn has_unfinished_batch(folder: &Path) -> bool {

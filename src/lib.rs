@@ -4,6 +4,9 @@
 
 mod analysis;
 mod app;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod bindings;
 mod cancel;
 mod chance;
 #[cfg(feature = "cli")]
@@ -12,6 +15,10 @@ mod day;
 mod engine;
 mod eval;
 mod explorer;
+#[cfg(feature = "cli")]
+mod failure;
+#[cfg(feature = "cli")]
+mod flags;
 mod game;
 mod gomocup;
 mod invalid;

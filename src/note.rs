@@ -39,14 +39,19 @@ pub enum Note {
     NoDeeperRun,
     /// The engine does not know some game's rule or winning length.
     NoAdvice,
+    /// Saved results were made with the evaluation file of this name, which was not given.
+    OtherEvaluation(String),
 }
 
 impl Note {
-    /// Whether it tells what became of a user's files, which even a quiet command says.
+    /// Whether it is about a user's files, which even a quiet command says.
     pub(crate) fn is_about_files(&self) -> bool {
         matches!(
             self,
-            Note::SetAside(_) | Note::KeptEdited(..) | Note::RemovedComparison(_)
+            Note::SetAside(_)
+                | Note::KeptEdited(..)
+                | Note::RemovedComparison(_)
+                | Note::OtherEvaluation(_)
         )
     }
 }
@@ -88,6 +93,11 @@ impl fmt::Display for Note {
             Note::NoAdvice => f.write_str(
                 "the engine plays only five in a row under freestyle, standard and renju, so other \
                  games get no advice, chance or cost",
+            ),
+            Note::OtherEvaluation(name) => write!(
+                f,
+                "the results were made with the evaluation {name:?}, which they do not hold, so \
+                 these values differ from theirs; --eval names its file"
             ),
             Note::Unpaired(games) => write!(
                 f,

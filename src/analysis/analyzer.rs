@@ -127,7 +127,17 @@ impl Analyzer {
         after_ply: &(dyn Fn() + Sync),
     ) -> Result<AnalyzedGame, Cancelled> {
         let (rows, remarks) = self.rows(game, cancel, after_ply)?;
-        Ok(AnalyzedGame {
+        Ok(self.with_findings(game, rows, remarks))
+    }
+
+    /// The game with what an analysis under the same settings found.
+    pub(crate) fn with_findings(
+        &self,
+        game: &Game,
+        rows: Vec<Row>,
+        remarks: Vec<Remark>,
+    ) -> AnalyzedGame {
+        AnalyzedGame {
             number: 1,
             source: "".into(),
             index: 1,
@@ -135,7 +145,7 @@ impl Analyzer {
             remarks,
             game: game.clone(),
             method: self.method.clone(),
-        })
+        }
     }
 
     fn rows(

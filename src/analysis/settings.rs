@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Margins, Method, Mismatch, Thresholds};
@@ -92,6 +94,25 @@ impl Settings {
             .map(|plain| plain.with_enemy_weight(method.enemy_weight));
         let mut candidates = built_in.into_iter().chain(weighted.into_iter().flatten());
         candidates.find_map(repeat)
+    }
+
+    /// The settings that were taken apart into these. They run the method's outside engine, so the
+    /// method must come from the user's own settings, and never from a stored file.
+    pub(crate) fn assembled(method: Method, evaluation: Evaluation) -> Settings {
+        let engine = |(program, seconds): (&String, f64)| OutsideEngine {
+            program: program.into(),
+            time: Duration::try_from_secs_f64(seconds).unwrap_or_default(),
+        };
+        Settings {
+            engine: method
+                .engine
+                .as_ref()
+                .zip(method.engine_seconds)
+                .map(engine),
+            method,
+            evaluation,
+            has_given_thresholds: true,
+        }
     }
 
     /// Searches so many plies deep, from 1 to 9. Two more plies cost some forty times as much.

@@ -5,64 +5,44 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::console::{self, tell, tell_note};
-use super::failure::{Done, Failure};
-use super::flags::{FigureFlags, InputPaths, Plot, RunFlags, worded};
 use super::progress::Progress;
 use super::report;
 use crate::analysis::AnalyzedGame;
 use crate::cancel::Cancel;
+use crate::failure::{Done, Failure};
+use crate::flags::{AnalyzeFlags, InputPaths, RunFlags};
 use crate::game::{Color, Outcome};
 use crate::job::{BatchReport, BatchStatus, Error, Event, Monitor};
 use crate::layout::PROBLEMS;
-use crate::results::{Results, Shard};
+use crate::results::Results;
 use crate::text::{counted, duration};
 
 #[derive(clap::Args)]
-#[command(mut_args = worded("plot", "The kind of figure to draw for each game"))]
 pub(super) struct Args {
     #[command(flatten)]
     inputs: InputPaths,
     /// The results folder
     #[arg(short, long, default_value = "out", value_name = "DIR")]
     output: PathBuf,
-    #[command(flatten)]
-    plot: Plot,
     /// Also print the rows as JSON Lines
     #[arg(long)]
     json: bool,
-    /// Also write pages for the browser, as report does
-    #[arg(long, conflicts_with = "shard")]
-    html: bool,
-    /// Analyse only part I of N; merge joins the parts
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
     #[command(flatten)]
-    run: RunFlags,
-    #[command(flatten)]
-    figures: FigureFlags,
+    flags: AnalyzeFlags,
 }
 
 pub(super) fn run(args: &Args) -> Done {
-    args.run.threads.start()?;
+    let run = &args.flags.run;
+    run.threads.start()?;
     let started = Instant::now();
-    let mut batch = args
-        .run
-        .batch(&args.inputs.paths, args.run.search.only_settings()?)?
-        .with_style(args.figures.style()?)
-        .with_figures(args.plot.format)
-        .with_pages(args.html);
-    if let Some(shard) = args.shard {
-        batch = batch.with_shard(shard);
-    }
-    let report = watched(&args.run, args.json, |monitor| {
-        batch.run(&args.output, monitor)
-    })?;
-    if report.counts.games == 1 && !args.json && !args.run.quiet.is_on {
+    let batch = args.flags.batch(&args.inputs.paths)?;
+    let report = watched(run, args.json, |monitor| batch.run(&args.output, monitor))?;
+    if report.counts.games == 1 && !args.json && !run.quiet.is_on {
         for analyzed in Results::open(&args.output)?.games()? {
             console::print(&readable(&analyzed?))?;
         }
     }
-    conclude(&report, &args.output, &args.run, started.elapsed())
+    conclude(&report, &args.output, run, started.elapsed())
 }
 
 /// Does `work` with a progress bar.
@@ -103,12 +83,7 @@ pub(super) fn conclude(
     flags: &RunFlags,
     time: Duration,
 ) -> Done {
-    let verdict = match &report.shortfall {
-        Some(shortfall) => Err(shortfall.clone().into()),
-        // An empty shard is no fault of the inputs.
-        None if report.counts.games == 0 => Ok(()),
-        None => flags.strict.check(report.counts),
-    };
+    let verdict = flags.verdict(report);
     if !flags.quiet.is_on || verdict.is_err() {
         tell_summary(report, home, time);
     }

@@ -3,8 +3,8 @@
 use clap::builder::TypedValueParser;
 
 use super::console;
-use super::failure::Done;
-use super::flags::{Choice, SearchFlags, Threads, one_of};
+use crate::failure::Done;
+use crate::flags::{Choice, SearchFlags, Threads, one_of};
 use crate::game::Rule;
 use crate::job::Monitor;
 use crate::job::bench::bench;

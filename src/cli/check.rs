@@ -4,8 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::console::{self, tell};
 use super::destination::Destination;
-use super::failure::Done;
-use super::flags::{InputPaths, Quiet, ReadFlags, Strict, worded};
+use crate::failure::Done;
+use crate::flags::{InputPaths, Quiet, ReadFlags, Strict, worded};
 use crate::job::Monitor;
 use crate::job::check::{Inventory, Line, Listed, check, columns};
 use crate::table::{Cell, Column, csv_line};

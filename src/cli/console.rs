@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::failure::{Done, Failure};
+use crate::failure::{Done, Failure};
+use crate::flags::ReadFlags;
 use crate::job::{Event, Monitor};
 use crate::note::Note;
 use crate::record::Severity;
@@ -30,6 +31,16 @@ pub(super) fn telling_monitor(quiet: bool) -> Monitor<'static> {
         Event::Note(note) => tell_note(note, quiet),
         _ => {}
     })
+}
+
+/// Typed moves name no rule, and a verdict under the wrong one would mislead.
+pub(super) fn tell_assumed_rule(flags: &ReadFlags) {
+    if flags.rule.is_none() {
+        tell(
+            "note: the freestyle rule is assumed for typed moves; --rule renju or standard chooses \
+             another",
+        );
+    }
 }
 
 pub(super) fn tell_note(note: &Note, quiet: bool) {

@@ -7,8 +7,8 @@ use clap::builder::TypedValueParser;
 
 use super::console::{tell, telling_monitor};
 use super::destination::Destination;
-use super::failure::Done;
-use super::flags::{Choice, InputPaths, Quiet, ReadFlags, Strict, one_of, worded};
+use crate::failure::Done;
+use crate::flags::{Choice, InputPaths, Quiet, ReadFlags, Strict, one_of, worded};
 use crate::game::{Rule, Size, Variant};
 use crate::job::convert::{Converted, Target, convert};
 use crate::text::counted;

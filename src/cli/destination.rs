@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::failure::{Done, Failure};
+use crate::failure::{Done, Failure};
 use crate::results::OutputFile;
 
 pub(super) enum Destination {

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::console;
-use super::failure::{Done, Failure};
+use crate::failure::{Done, Failure};
 use crate::gomocup::{Brain, BrainOptions, next_line};
 
 #[derive(clap::Args)]

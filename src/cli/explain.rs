@@ -1,12 +1,12 @@
 //! `explain`: what if, for one position.
 
 use super::console::{self, telling_monitor};
-use super::failure::{Done, Failure};
-use super::flags::{InputPaths, ReadFlags, SearchFlags, Threads, worded};
-use crate::analysis::{Analyzer, Branch, Count, Method};
+use crate::analysis::{Analyzer, Branch, Method};
+use crate::failure::{Done, Failure};
+use crate::flags::{InputPaths, ReadFlags, SearchFlags, Threads, worded};
 use crate::game::Point;
 use crate::job::Origin;
-use crate::job::explain::{Explained, explain};
+use crate::job::explain::{Explained, columns, explain};
 use crate::search::{Scn, Values, readable_m};
 use crate::text::{aligned, joined, without_controls};
 
@@ -44,14 +44,15 @@ pub(super) fn run(args: &Args) -> Done {
     args.search.settings()?;
     let origin = match args.read.typed(&args.inputs.paths)? {
         Some(typed) => {
-            args.read.tell_assumed_rule();
+            console::tell_assumed_rule(&args.read);
             Origin::Records(typed.into())
         }
         None => args.read.origin(&args.inputs.paths)?,
     };
-    let analyzer = Analyzer::new(args.search.settings_like(origin.method())?);
+    let monitor = telling_monitor(false);
+    let analyzer = Analyzer::new(args.search.settings_like(origin.method(), &monitor)?);
     let ply = args.ply.map(usize::from);
-    let explained = explain(origin, ply, &analyzer, &telling_monitor(false))?;
+    let explained = explain(origin, ply, &analyzer, &monitor)?;
 
     let method = analyzer.settings().method();
     let (source, index) = explained.chosen.source();
@@ -81,7 +82,7 @@ fn readable(explained: &Explained, method: &Method) -> String {
         return format!("{board}\nThere is no move, so M is 0.\n");
     };
     let candidates = explanation.candidates.iter().chain(&explained.stray);
-    let lines = candidates.map(|branch| line(branch, remark(explained, branch.point, best)));
+    let lines = candidates.map(|branch| (branch, remark(explained, branch.point, best)));
     format!(
         "{board}\nM is {}. The SCN is {}.\n{}Principal line, numbered on the board: {}\n\n\
          Candidate moves. The position's M is the greatest of theirs, and its SCN the least.\n{}{}",
@@ -89,7 +90,7 @@ fn readable(explained: &Explained, method: &Method) -> String {
         Scn::listed(&explanation.values.scn, method.thresholds()),
         readable_margins(&explanation.values, method.margins()),
         joined(&explanation.principal_line, " "),
-        aligned(header("move", method), lines),
+        table("move", method, lines),
         readable_replies(&explanation.replies, best, method)
     )
 }
@@ -117,7 +118,7 @@ fn readable_replies(replies: &[Branch], best: Point, method: &Method) -> String 
     let lines: Vec<_> = replies
         .iter()
         .filter(adds_something)
-        .map(|reply| line(reply, ""))
+        .map(|reply| (reply, ""))
         .collect();
     let mut text = format!(
         "\nReplies to {best}. Their SCNs add up to that move's; {} of the {} add nothing and are \
@@ -126,7 +127,7 @@ fn readable_replies(replies: &[Branch], best: Point, method: &Method) -> String 
         replies.len()
     );
     if !lines.is_empty() {
-        text += &aligned(header("reply", method), lines);
+        text += &table("reply", method, lines.into_iter());
     }
     text
 }
@@ -145,17 +146,17 @@ fn remark(explained: &Explained, point: Point, best: Point) -> &'static str {
     }
 }
 
-fn header(first: &str, method: &Method) -> Vec<String> {
-    let mut names = vec![first.to_owned(), "m".into()];
-    names.extend(method.counts().iter().map(Count::to_string));
-    names.push(String::new());
-    names
-}
-
-fn line(branch: &Branch, remark: &str) -> Vec<String> {
-    let mut cells = vec![branch.point.to_string(), readable_m(branch.m)];
-    let counts = branch.scn.iter().chain(&branch.rise).chain(&branch.fall);
-    cells.extend(counts.map(Scn::to_string));
-    cells.push(remark.into());
-    cells
+/// Each branch comes with a remark.
+fn table<'a>(
+    first: &str,
+    method: &Method,
+    branches: impl Iterator<Item = (&'a Branch, &'a str)>,
+) -> String {
+    let columns = columns(first, method);
+    let names = columns.iter().map(|column| column.name.as_str());
+    let lines = branches.map(|(branch, remark)| {
+        let cells = columns.iter().map(|column| column.shown(branch));
+        cells.chain([remark.into()]).collect()
+    });
+    aligned(names.chain([""]), lines)
 }

@@ -1,8 +1,9 @@
 //! `explore`: the moves that were played from a position.
 
+use super::at::position_at;
 use super::console::{self, tell, telling_monitor};
-use super::failure::Done;
-use super::flags::{CacheFlags, InputPaths, Quiet, ReadFlags, position_at, worded};
+use crate::failure::Done;
+use crate::flags::{CacheFlags, InputPaths, Quiet, ReadFlags, worded};
 use crate::job::Origin;
 use crate::job::explore::{columns, explore};
 use crate::table::{csv_header, csv_row};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::console::{tell, telling_monitor};
 use super::destination::Destination;
-use super::failure::Done;
-use super::flags::{InputPaths, Quiet, ReadFlags, Threads, Without, worded};
+use crate::failure::Done;
+use crate::flags::{InputPaths, Quiet, ReadFlags, Threads, Without, worded};
 use crate::job::fit::{ENOUGH, Training};
 use crate::text::counted;
 

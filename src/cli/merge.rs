@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::console::{tell, telling_monitor};
-use super::failure::Done;
-use super::flags::Quiet;
+use crate::failure::Done;
+use crate::flags::Quiet;
 use crate::results::Results;
 use crate::text::counted;
 

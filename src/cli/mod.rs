@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand. Only this module prints or exits.
 
 mod analyze;
+mod at;
 mod bench;
 mod check;
 mod compare;
@@ -10,9 +11,7 @@ mod destination;
 mod engine;
 mod explain;
 mod explore;
-mod failure;
 mod fit;
-mod flags;
 mod lab;
 mod merge;
 mod players;
@@ -31,7 +30,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use failure::{Done, Failure};
+use crate::failure::{Done, Failure};
 
 /// Exact minimax values (M) and single conspiracy numbers (SCN) for Gomoku, GoBang and Renju
 /// records
@@ -95,7 +94,13 @@ enum Command {
 
 /// Runs the command that the process's arguments give.
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse_from(arguments()).command {
+    ExitCode::from(run(arguments()))
+}
+
+/// Runs a command line, which starts with the program's name, and returns the exit status. It is
+/// a process's whole work: it sets up the global pool, and exits after a wrong call.
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let outcome = match Cli::parse_from(arguments).command {
         Command::Analyze(args) => analyze::run(&args),
         Command::Plot(args) => plot::run(&args),
         Command::Check(args) => check::run(&args),
@@ -118,12 +123,12 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => completions(shell),
     };
     let (message, status) = match outcome {
-        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
-        Err(Failure::Work(message)) => (message, 1),
+        Ok(()) | Err(Failure::ClosedPipe) => return 0,
+        Err(Failure::Work(message) | Failure::File(_, message)) => (message, 1),
         Err(Failure::Usage(message)) => (message, 2),
     };
     console::tell(&format!("error: {message}"));
-    ExitCode::from(status)
+    status
 }
 
 /// A Gomocup manager runs a program whose name starts with `pbrain-`, and gives it no command.

@@ -1,8 +1,8 @@
 //! `players`: who plays in the inputs, under which spellings.
 
 use super::console::{self, tell, telling_monitor};
-use super::failure::Done;
-use super::flags::{InputPaths, Quiet, ReadFlags, worded};
+use crate::failure::Done;
+use crate::flags::{InputPaths, Quiet, ReadFlags, worded};
 use crate::job::Collection;
 use crate::job::players::{COLUMNS, player_rows};
 use crate::record::{Person, Roster};

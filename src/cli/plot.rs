@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use clap::builder::TypedValueParser;
 
 use super::console::{tell, telling_monitor};
-use super::failure::{Done, Failure};
-use super::flags::{Choice, ChooseFlags, FigureFlags, IMAGE_FORMATS, Quiet, Threads, one_of};
-use crate::job::{Perspective, PlotOptions};
+use crate::failure::Done;
+use crate::flags::{Choice, IMAGE_FORMATS, PlotFlags, one_of};
 use crate::render::ImageFormat;
 use crate::results::Results;
 use crate::text::counted;
@@ -23,70 +22,21 @@ pub(super) struct Args {
     /// The kind of figure
     #[arg(long, default_value = "png", value_parser = formats())]
     plot: ImageFormat,
-
-    /// Draw one player's M and SCN on one chart, like the paper's Figure 1(a)
-    #[arg(long, value_name = "PLAYER", value_parser = perspectives())]
-    overlay: Option<Perspective>,
-    /// The threshold for --overlay [default: the highest]
-    #[arg(
-        long,
-        value_name = "T",
-        requires = "overlay",
-        allow_negative_numbers = true
-    )]
-    threshold: Option<i32>,
-    /// Draw the chosen games in one figure, with a chart for each
-    #[arg(long, conflicts_with = "overlay")]
-    grid: bool,
-    /// Draw the games of --player in one figure, behind their median
-    #[arg(long, requires = "player", conflicts_with_all = ["overlay", "grid"])]
-    median: bool,
     #[command(flatten)]
-    quiet: Quiet,
-    #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    choose: ChooseFlags,
-    #[command(flatten)]
-    figures: FigureFlags,
+    flags: PlotFlags,
 }
 
 fn formats() -> impl TypedValueParser<Value = ImageFormat> {
     one_of(IMAGE_FORMATS.map(|(word, format)| Choice::new(word, format)))
 }
 
-fn perspectives() -> impl TypedValueParser<Value = Perspective> {
-    one_of([
-        Choice::new("black", Perspective::Black),
-        Choice::new("white", Perspective::White),
-        Choice::new("winner", Perspective::Winner),
-        Choice::new("loser", Perspective::Loser),
-    ])
-}
-
 pub(super) fn run(args: &Args) -> Done {
-    args.threads.start()?;
+    args.flags.threads.start()?;
     let results = Results::open(&args.results)?;
-    let selection = args.choose.selection()?;
-    let mut options = PlotOptions::default()
-        .with_format(args.plot)
-        .with_style(args.figures.style()?)
-        .with_selection(selection);
-    if args.grid {
-        options = options.with_grid();
-    }
-    if args.median {
-        let [player] = &args.choose.player[..] else {
-            return Err(Failure::usage("--median takes one --player"));
-        };
-        options = options.with_median(player);
-    }
-    if let Some(player) = args.overlay {
-        options = options.with_overlay(player, args.threshold);
-    }
+    let options = args.flags.options()?.with_format(args.plot);
     let folder = args.output.as_ref().unwrap_or(&args.results);
-    let plotted = results.plot(&options, folder, &telling_monitor(args.quiet.is_on))?;
-    if !args.quiet.is_on {
+    let plotted = results.plot(&options, folder, &telling_monitor(args.flags.quiet.is_on))?;
+    if !args.flags.quiet.is_on {
         let mut line = format!(
             "Drew {} in {}",
             counted(plotted.figures, "figure"),

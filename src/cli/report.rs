@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::console::tell;
-use super::failure::Done;
-use super::flags::{ChooseFlags, Quiet};
+use crate::failure::Done;
+use crate::flags::{ChooseFlags, Quiet};
 use crate::job::{Monitor, Pages, write_single_page};
 use crate::results::{OutputFile, Results};
 use crate::text::counted;

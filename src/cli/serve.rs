@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::thread;
 
 use super::console::{self, tell, telling_monitor};
-use super::failure::{Done, Failure};
-use super::flags::{CacheFlags, ReadFlags, SearchFlags, Threads, worded};
 use crate::app::App;
+use crate::failure::{Done, Failure};
+use crate::flags::{CacheFlags, ReadFlags, SearchFlags, Threads, worded};
 use crate::job::{Collection, Origin};
 use crate::server::Server;
 use crate::text::counted;
@@ -42,9 +42,10 @@ pub(super) fn run(args: &Args) -> Done {
         None => args.read.origins(&args.inputs)?,
     };
     let origins: Vec<Origin> = origins.into_iter().map(Origin::with_positions).collect();
-    let settings = args
-        .search
-        .settings_like(origins.iter().find_map(Origin::method))?;
+    let settings = args.search.settings_like(
+        origins.iter().find_map(Origin::method),
+        &telling_monitor(false),
+    )?;
     let collection = Collection::read(&origins, &telling_monitor(true))?;
     let counts = collection.counts;
     let app = App::new(

@@ -1,13 +1,10 @@
 //! `solve`: forced wins in one position of each game.
 
-use std::time::Duration;
-
 use super::console::{self, tell, telling_monitor};
-use super::failure::{Done, Failure};
-use super::flags::{InputPaths, Quiet, ReadFlags, Strict, Threads, seconds, worded};
+use crate::failure::{Done, Failure};
+use crate::flags::{BudgetFlags, InputPaths, Quiet, ReadFlags, Strict, Threads, worded};
 use crate::job::Origin;
-use crate::job::solve::{Solved, columns, solve_all};
-use crate::proof::{Budget, Verdict};
+use crate::job::solve::{Solved, columns, in_words, solve_all};
 use crate::table::{csv_header, csv_row};
 use crate::text::counted;
 
@@ -24,23 +21,8 @@ pub(super) struct Args {
     /// move]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     ply: Option<u16>,
-    /// The budget for each position; the same budget gives the same answers
-    #[arg(
-        long,
-        default_value_t = 4_000_000,
-        value_name = "N",
-        value_parser = clap::value_parser!(u64).range(1..)
-    )]
-    nodes: u64,
-    /// A time limit for each position, in place of a budget
-    #[arg(
-        long,
-        value_name = "S",
-        conflicts_with = "nodes",
-        value_parser = seconds,
-        allow_negative_numbers = true
-    )]
-    seconds: Option<Duration>,
+    #[command(flatten)]
+    budget: BudgetFlags,
     #[command(flatten)]
     strict: Strict,
     #[command(flatten)]
@@ -61,10 +43,10 @@ pub(super) fn run(args: &Args) -> Done {
     };
     let origin = origin.with_positions();
     if is_typed && !args.quiet.is_on {
-        args.read.tell_assumed_rule();
+        console::tell_assumed_rule(&args.read);
     }
     let ply = args.ply.map(usize::from);
-    let budget = args.seconds.map_or(Budget::nodes(args.nodes), Budget::time);
+    let budget = args.budget.budget();
     let columns = columns();
     console::print(&csv_header(&columns))?;
     let solving = solve_all(&origin, ply, budget, &telling_monitor(false), |solved| {
@@ -103,26 +85,10 @@ fn readable(
         position, proof, ..
     }: &Solved,
 ) -> String {
-    let mover = position.turn().title();
-    let other = (!position.turn()).title();
     let line = proof.as_ref().map_or(&[][..], |proof| &proof.line);
-    let sentence = match proof.as_ref().map(|proof| proof.verdict) {
-        None => format!("{mover} is to move. No forced win was found for either player."),
-        Some(Verdict::Win) if line.is_empty() => {
-            format!("The game is over: {other}'s last move is forbidden.")
-        }
-        Some(Verdict::Loss) if line.is_empty() => format!("The game is over: {other} has won."),
-        Some(Verdict::Win) => format!(
-            "{mover} is to move and wins. The numbers are the line; {mover} has the odd ones."
-        ),
-        Some(Verdict::Loss) => format!(
-            "{mover} is to move and loses. The numbers are the longest defence that was met; \
-             {mover} has the odd ones."
-        ),
-    };
     format!(
-        "\n{}\n{sentence} Rule: {}.\n",
+        "\n{}\n{}\n",
         position.diagram(line),
-        position.variant.rule
+        in_words(position, proof.as_ref())
     )
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::console::{tell, telling_monitor};
-use super::failure::Done;
-use super::flags::{InputPaths, ReadFlags, Threads, Without};
+use crate::failure::Done;
+use crate::flags::{InputPaths, ReadFlags, Threads, Without};
 use crate::job::fit::Training;
 use crate::job::train::train;
 use crate::training::Plan;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::console::{self, telling_monitor};
-use super::failure::{Done, Failure};
-use super::flags::{InputPaths, ReadFlags, Threads};
+use crate::failure::{Done, Failure};
+use crate::flags::{InputPaths, ReadFlags, Threads};
 use crate::job::Collection;
 use crate::job::players_trial::try_the_model;
 use crate::results::OutputFile;

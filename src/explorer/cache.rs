@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Index, IndexDraft};
-use crate::layout::SIGNATURE;
+use crate::layout::BUILD;
 use crate::record::Counts;
 
 /// An index of another format is not looked at.
@@ -25,18 +25,9 @@ pub(crate) struct IndexCache {
 }
 
 impl IndexCache {
-    pub fn usual_folder() -> PathBuf {
-        dirs::cache_dir()
-            .unwrap_or_else(std::env::temp_dir)
-            .join(SIGNATURE)
-    }
-
     fn path(&self, inputs: u128) -> PathBuf {
         // Another build of the program may read a record differently.
-        let built = std::env::current_exe()
-            .and_then(fs::metadata)
-            .and_then(|file| file.modified());
-        let name = xxh3_128(format!("{inputs} {:?}", built.ok()).as_bytes());
+        let name = xxh3_128(format!("{inputs} {BUILD}").as_bytes());
         self.folder
             .join(format!("{PREFIX}{FORMAT}-{name:032x}{ENDING}"))
     }

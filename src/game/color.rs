@@ -52,7 +52,9 @@ impl fmt::Display for Color {
 }
 
 /// One value for each colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub(crate) struct ByColor<T>([T; 2]);
 
 impl<T> ByColor<T> {

@@ -1,3 +1,4 @@
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{
@@ -8,7 +9,7 @@ use crate::day::iso_day;
 use crate::text::clean_field;
 
 /// What a record says about a game besides its moves. Text that it lacks is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Header {
     pub players: ByColor<String>,
     pub event: String,

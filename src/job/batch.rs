@@ -11,11 +11,12 @@ use super::{AutoThresholds, BatchReport, BatchStatus, Error, Monitor, Workload};
 use crate::analysis::{Analyzer, Resources, Settings};
 use crate::engine::can_play;
 use crate::game::{Rule, Variant};
+use crate::layout::parts_within;
 use crate::note::{LONG_RUN, Note};
 use crate::proof::can_solve;
 use crate::record::{Counts, Format, InputError, Inputs, Selection};
 use crate::render::{FigureStyle, ImageFormat, game_panels};
-use crate::results::{Folder, Results, Run, Shard, Start, Writer};
+use crate::results::{Folder, KeptParts, Results, Run, Shard, Start, Writer};
 
 /// Analyses every chosen game into a results folder, as `gobang-scn analyze` does. It works on the
 /// current rayon pool, in bounded memory, and the folder gets the results whole or not at all.
@@ -33,7 +34,7 @@ use crate::results::{Folder, Results, Run, Shard, Start, Writer};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Batch {
-    pub(super) inputs: Inputs,
+    pub(crate) inputs: Inputs,
     pub(super) settings: Settings,
     auto_thresholds: Option<AutoThresholds>,
     figures: Option<ImageFormat>,
@@ -41,7 +42,21 @@ pub struct Batch {
     has_pages: bool,
     shard: Option<Shard>,
     pub(super) resumes: bool,
-    megabytes: u32,
+    pub(super) megabytes: u32,
+}
+
+pub(super) enum Beginning {
+    /// There was nothing to resume.
+    Whole(Box<BatchReport>),
+    Underway(Box<Underway>),
+}
+
+/// A batch that holds its folder, and has games left.
+pub(super) struct Underway {
+    pub writer: Writer,
+    pub settings: Settings,
+    pub parts: KeptParts,
+    had_results: bool,
 }
 
 impl Batch {
@@ -61,6 +76,10 @@ impl Batch {
             resumes: false,
             megabytes: Resources::DEFAULT_MEGABYTES,
         }
+    }
+
+    pub(crate) fn with_settings(self, settings: Settings) -> Batch {
+        Batch { settings, ..self }
     }
 
     /// The kind of figure to draw for each game, if any.
@@ -144,6 +163,26 @@ impl Batch {
         survey: &Survey,
         monitor: &Monitor<'_>,
     ) -> Result<BatchReport, Error> {
+        let parts_home = parts_within(folder.path());
+        match self.begin(folder, &parts_home, survey, monitor)? {
+            Beginning::Whole(report) => Ok(*report),
+            Beginning::Underway(mut underway) => {
+                if self.resumes {
+                    underway.parts.take_up(&monitor.cancel)?;
+                }
+                self.complete(*underway, survey, monitor)
+            }
+        }
+    }
+
+    /// Settles the thresholds, and opens the tables. Parts from a cluster go within `parts_home`.
+    pub(super) fn begin(
+        &self,
+        folder: Folder,
+        parts_home: &Path,
+        survey: &Survey,
+        monitor: &Monitor<'_>,
+    ) -> Result<Beginning, Error> {
         let path = &folder.path().to_owned();
         for source in &survey.sources_named_as_results {
             folder.check_input(source)?;
@@ -159,17 +198,38 @@ impl Batch {
         };
         let run = self.record(&settings, survey);
         let had_results = Results::open(path).is_ok_and(|results| results.counts().games > 0);
-        let mut writer = match start(folder, run, &|note| monitor.note(note))? {
-            Start::Writing(writer) => writer,
+        let parts = KeptParts::new(parts_home, &run);
+        Ok(match start(folder, run, &|note| monitor.note(note))? {
+            Start::Writing(writer) => Beginning::Underway(Box::new(Underway {
+                writer: *writer,
+                settings,
+                parts,
+                had_results,
+            })),
             Start::Finished(folder, counts) => {
                 let report = self.report(path, BatchStatus::AlreadyWhole, counts, survey);
-                return self.add_pages(report, folder, monitor);
+                Beginning::Whole(self.add_pages(report, folder, monitor)?.into())
             }
-        };
+        })
+    }
 
+    /// Writes every game that is left, and publishes the results.
+    pub(super) fn complete(
+        &self,
+        underway: Underway,
+        survey: &Survey,
+        monitor: &Monitor<'_>,
+    ) -> Result<BatchReport, Error> {
+        let Underway {
+            mut writer,
+            settings,
+            mut parts,
+            had_results,
+        } = underway;
+        let path = &writer.path().to_owned();
         let analyzer =
             Analyzer::with_resources(settings.clone(), Resources::with_hash(self.megabytes));
-        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let shard = self.shard();
         let sitting = Sitting {
             inputs: &self.inputs,
             survey,
@@ -184,7 +244,7 @@ impl Batch {
             .saturating_sub(writer.counts().plies);
         let workload = Workload::plies(plies_left, &settings, &survey.samples);
         monitor
-            .during(&workload, || sitting.run(&mut writer))
+            .during(&workload, || sitting.run(&mut writer, &mut parts))
             .map_err(interrupted)?;
 
         let mut report = self.report(path, BatchStatus::Written, writer.counts(), survey);
@@ -199,8 +259,13 @@ impl Batch {
         let folder = writer
             .finish(&|note| monitor.note(note))
             .map_err(|error| interrupted(error.into()))?;
+        parts.discard();
         report.notes = notes(&analyzer, &survey.variants);
         self.add_pages(report, folder, monitor)
+    }
+
+    pub(super) fn shard(&self) -> Shard {
+        self.shard.unwrap_or(Shard::WHOLE)
     }
 
     /// The settings, with the thresholds that fit the games where those are wanted.

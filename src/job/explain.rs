@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use super::{Error, Held, Monitor, Origin};
-use crate::analysis::{AnalysisError, Analyzer, Branch, Explanation, seconds_to_explain};
+use crate::analysis::{AnalysisError, Analyzer, Branch, Explanation, Method, seconds_to_explain};
 use crate::game::{Point, Position};
+use crate::search::readable_m;
+use crate::table::Column;
 
 /// A search that seems to need longer than this says so.
 const LONG_SEARCH: Duration = Duration::from_secs(2);
@@ -29,6 +31,22 @@ pub(crate) struct Explained {
     /// The played move's values, where it is no candidate.
     pub stray: Option<Branch>,
     pub explanation: Explanation,
+}
+
+/// The columns of candidates or replies. The first has this name.
+pub(crate) fn columns(first: &str, method: &Method) -> Vec<Column<Branch>> {
+    type BranchColumn = Column<Branch>;
+    let mut columns = vec![
+        BranchColumn::new(first, |branch| branch.point),
+        BranchColumn::new("m", |branch| branch.m).shown_as(|branch| readable_m(branch.m)),
+    ];
+    for (place, count) in method.counts().into_iter().enumerate() {
+        columns.push(BranchColumn::new(count.to_string(), move |branch| {
+            let mut counts = branch.scn.iter().chain(&branch.rise).chain(&branch.fall);
+            counts.nth(place).copied()
+        }));
+    }
+    columns
 }
 
 /// Without a `ply`, it is the last position in which the game had not been won.

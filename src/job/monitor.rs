@@ -66,7 +66,7 @@ impl<'a> Monitor<'a> {
         }
     }
 
-    pub(super) fn note(&self, note: Note) {
+    pub(crate) fn note(&self, note: Note) {
         self.tell(Event::Note(&note));
     }
 

@@ -26,10 +26,10 @@ pub(crate) struct Analyzers<'a> {
     pub field: &'a Analyzer,
 }
 
-pub(crate) struct Profiled<'a> {
+pub(crate) struct Profiled {
     pub sheet: ProfileSheet,
-    /// By their numbers.
-    analyzed: BTreeMap<u64, Cow<'a, AnalyzedGame>>,
+    /// Those of the costliest moves.
+    games: Vec<AnalyzedGame>,
 }
 
 /// Whom a profile is of.
@@ -51,12 +51,12 @@ impl Subjects<'_> {
     }
 }
 
-pub(crate) fn profile<'a>(
-    collection: &'a Collection,
+pub(crate) fn profile(
+    collection: &Collection,
     subjects: Subjects<'_>,
     analyzers: Analyzers<'_>,
     monitor: &Monitor<'_>,
-) -> Result<Profiled<'a>, Error> {
+) -> Result<Profiled, Error> {
     let Subjects {
         roster,
         players,
@@ -103,7 +103,13 @@ pub(crate) fn profile<'a>(
             .iter()
             .filter_map(|&player| roster.namesake_warning(player)),
     );
-    Ok(Profiled { sheet, analyzed })
+    let costliest = sheet.players.iter().flat_map(|player| &player.costliest);
+    let game = |number: u64| AnalyzedGame {
+        number,
+        ..analyzed[&number].clone().into_owned()
+    };
+    let games = costliest.map(|costly| game(costly.game)).collect();
+    Ok(Profiled { sheet, games })
 }
 
 fn analyze<'a>(
@@ -142,8 +148,14 @@ fn analyze<'a>(
     Ok(analyzed)
 }
 
-impl Profiled<'_> {
+impl Profiled {
     pub const PAGE: &'static str = "profile.html";
+
+    /// `None` if there is nothing to draw.
+    pub fn figure(&self) -> Option<Figure<'_>> {
+        let has_findings = !self.sheet.players[0].findings.is_empty();
+        has_findings.then(|| Figure::new(profile_figure(&self.sheet)))
+    }
 
     /// The page with those of its games, the tables and the figure. They replace an earlier profile's.
     pub fn write(
@@ -157,19 +169,11 @@ impl Profiled<'_> {
         for table in self.sheet.tables() {
             stage.write_table(&table)?;
         }
-        for costly in self
-            .sheet
-            .players
-            .iter()
-            .flat_map(|player| &player.costliest)
-        {
-            let mut game = self.analyzed[&costly.game].clone().into_owned();
-            game.number = costly.game;
+        for game in &self.games {
             stage.write(&page_name(game.number), game.to_html().as_bytes())?;
         }
-        if let Some((format, style)) = figure.filter(|_| !self.sheet.players[0].findings.is_empty())
-        {
-            let figure = Figure::new(profile_figure(&self.sheet)).with_style(style);
+        if let Some(((format, style), figure)) = figure.zip(self.figure()) {
+            let figure = figure.with_style(style);
             stage.write(
                 &format!("{PROFILE}.{format}"),
                 &monitor.render(&figure, format)?,

@@ -7,7 +7,7 @@ use super::{Error, Event, Monitor};
 use crate::analysis::{AnalyzedGame, Analyzer};
 use crate::record::{Counts, Found, InputError, Inputs, Problem, Severity};
 use crate::render::{FigureStyle, ImageFormat, file_stem};
-use crate::results::{Shard, Stage, Writer};
+use crate::results::{Findings, KeptParts, Shard, Stage, Writer};
 use crate::text::without_controls;
 
 const GAMES_PER_THREAD: usize = 4;
@@ -23,8 +23,8 @@ pub(super) struct Sitting<'a> {
 }
 
 impl Sitting<'_> {
-    /// Writes what `writer` does not hold yet.
-    pub fn run(&self, writer: &mut Writer) -> Result<(), Error> {
+    /// Writes what `writer` does not hold yet. Games that `parts` has are not searched again.
+    pub fn run(&self, writer: &mut Writer, parts: &mut KeptParts) -> Result<(), Error> {
         let places = self.survey.places(self.shard);
         // Most of a review is one thread's work, so each thread needs a few games.
         let mut chunks = match self.analyzer.settings().method.review_nodes {
@@ -37,10 +37,14 @@ impl Sitting<'_> {
             // What is no game goes with the game after it, or else with the last shard.
             let is_ours = places.contains(&place)
                 || (place >= self.survey.games() && self.shard.part == self.shard.parts);
-            place += u64::from(matches!(found, Found::Game(_)));
-            if is_ours && !take_off(&found, &mut written) && chunks.add(found) {
-                self.work(&mut chunks, writer)?;
+            let is_game = matches!(found, Found::Game(_));
+            if is_ours && !take_off(&found, &mut written) {
+                let kept = if is_game { parts.take(place) } else { None };
+                if chunks.add((found, kept)) {
+                    self.work(&mut chunks, writer)?;
+                }
             }
+            place += u64::from(is_game);
             Ok::<(), Error>(())
         })?;
         if counts.games != self.survey.games() {
@@ -49,9 +53,13 @@ impl Sitting<'_> {
         self.work(&mut chunks, writer)
     }
 
-    fn work(&self, chunks: &mut Chunks<Found>, writer: &mut Writer) -> Result<(), Error> {
+    fn work(
+        &self,
+        chunks: &mut Chunks<(Found, Option<Findings>)>,
+        writer: &mut Writer,
+    ) -> Result<(), Error> {
         let stage = writer.stage();
-        let finished = chunks.work(|found| Ok((self.analyze(&found, stage)?, found)));
+        let finished = chunks.work(|(found, kept)| Ok((self.analyze(&found, kept, stage)?, found)));
         let finished: Vec<(Option<AnalyzedGame>, Found)> =
             finished.into_iter().collect::<Result<_, Error>>()?;
         for (analyzed, found) in &finished {
@@ -78,18 +86,30 @@ impl Sitting<'_> {
         Ok(self.monitor.cancel.check()?)
     }
 
-    fn analyze(&self, found: &Found, stage: &Stage) -> Result<Option<AnalyzedGame>, Error> {
+    fn analyze(
+        &self,
+        found: &Found,
+        kept: Option<Findings>,
+        stage: &Stage,
+    ) -> Result<Option<AnalyzedGame>, Error> {
         let Found::Game(chosen) = found else {
             return Ok(None);
         };
         let after_ply = || self.monitor.tell(Event::Advanced(1));
+        let unplaced = match kept {
+            Some((rows, remarks)) => {
+                self.monitor.tell(Event::Advanced(rows.len() as u64));
+                self.analyzer.with_findings(&chosen.game, rows, remarks)
+            }
+            None => self
+                .analyzer
+                .analyzed(&chosen.game, &self.monitor.cancel, &after_ply)?,
+        };
         let analyzed = AnalyzedGame {
             number: chosen.number,
             source: chosen.source.clone(),
             index: chosen.index,
-            ..self
-                .analyzer
-                .analyzed(&chosen.game, &self.monitor.cancel, &after_ply)?
+            ..unplaced
         };
         if let Some(format) = self.figures {
             let figure = analyzed.figure().with_style(self.style.clone());

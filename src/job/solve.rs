@@ -5,7 +5,7 @@ use super::{Held, Monitor, Origin};
 use crate::cancel::Cancelled;
 use crate::game::Position;
 use crate::note::Note;
-use crate::proof::{Budget, Proof, can_solve, solve};
+use crate::proof::{Budget, Proof, Verdict, can_solve, solve};
 use crate::record::Counts;
 use crate::results::FileError;
 use crate::table::Column;
@@ -31,6 +31,28 @@ pub(crate) fn columns() -> [Column<Solved>; 4] {
         }),
         SolvedColumn::new("line", |one| one.proof.as_ref().map(Proof::written_line)),
     ]
+}
+
+/// The verdict, to stand beside a board on which the line is numbered.
+pub(crate) fn in_words(position: &Position, proof: Option<&Proof>) -> String {
+    let mover = position.turn().title();
+    let other = (!position.turn()).title();
+    let line = proof.map_or(&[][..], |proof| &proof.line);
+    let sentence = match proof.map(|proof| proof.verdict) {
+        None => format!("{mover} is to move. No forced win was found for either player."),
+        Some(Verdict::Win) if line.is_empty() => {
+            format!("The game is over: {other}'s last move is forbidden.")
+        }
+        Some(Verdict::Loss) if line.is_empty() => format!("The game is over: {other} has won."),
+        Some(Verdict::Win) => format!(
+            "{mover} is to move and wins. The numbers are the line; {mover} has the odd ones."
+        ),
+        Some(Verdict::Loss) => format!(
+            "{mover} is to move and loses. The numbers are the longest defence that was met; \
+             {mover} has the odd ones."
+        ),
+    };
+    format!("{sentence} Rule: {}.", position.variant.rule)
 }
 
 pub(crate) struct Solving {

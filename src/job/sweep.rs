@@ -94,8 +94,7 @@ impl Sweep {
         };
         for (number, (settings, path)) in (1..).zip(all.into_iter().zip(&paths)) {
             monitor.note(Note::SweepRun(path.clone(), number, paths.len()));
-            let mut batch = self.batch.clone();
-            batch.settings = settings.clone();
+            let batch = self.batch.clone().with_settings(settings.clone());
             report
                 .batches
                 .push(batch.run_surveyed(Folder::open(path)?, &survey, monitor)?);

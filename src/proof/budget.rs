@@ -21,6 +21,8 @@ pub struct Budget {
 impl Budget {
     /// What `analyze --prove` spends on one ply unless told otherwise.
     pub(crate) const NODES_PER_PLY: u64 = 60_000;
+    /// What `solve` spends on one position unless told otherwise.
+    pub(crate) const USUAL_NODES: u64 = 4_000_000;
 
     /// So many stones put on the board, and other work in the same measure. The same budget gives
     /// the same answer on any machine. Trimming the line of a proof takes a little more.

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::formats::moves::is_move_list;
 use super::source::Source;
 use super::{
-    Counts, Format, Found, GameRef, Place, ReadCause, ReadError, ReadOptions, Selection,
+    Counts, Format, Found, GameRef, Given, Place, ReadCause, ReadError, ReadOptions, Selection,
     UnknownPlayer, WarningCause,
 };
 use crate::cancel::{Cancel, Cancelled};
@@ -80,30 +80,48 @@ impl Inputs {
     /// `-` is standard input, which is read at once. It is an error only if no path can be opened:
     /// otherwise the others are worked through, and each missing one is a problem among them.
     pub fn open(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Inputs, InputError> {
+        let given = |path| Given::Path(AsRef::<Path>::as_ref(&path).to_owned());
+        Inputs::of_given(paths.into_iter().map(given).collect())
+    }
+
+    /// As [`Inputs::open`]. Texts and bytes are named by their place, such as `<text 2>`.
+    pub(crate) fn of_given(all: Vec<Given>) -> Result<Inputs, InputError> {
         let mut inputs = Inputs::of(Vec::new());
-        let mut has_any = false;
-        for path in paths {
-            let path = path.as_ref();
-            match Source::open(path) {
-                Ok(source) => {
-                    has_any = true;
-                    inputs.sources.push(source);
-                }
-                Err(error) => {
-                    inputs
-                        .first_missing
-                        .get_or_insert(InputError::Missing(path.into(), ReadCause::of_io(&error)));
-                    inputs.sources.push(Source::Missing(path.into()));
-                }
-            }
-            if inputs.results_folder.is_none() && layout::holds_results(path) {
-                inputs.results_folder = Some(path.into());
-            }
+        for (place, given) in (1..).zip(all) {
+            let source = match given {
+                Given::Path(path) => inputs.source_at(path),
+                // The mark overrides any encoding that the text names: it is decoded already.
+                Given::Text(text) => Source::Held {
+                    name: format!("<text {place}>"),
+                    bytes: format!("\u{feff}{}", text.trim_start_matches('\u{feff}'))
+                        .as_bytes()
+                        .into(),
+                },
+                Given::Bytes(bytes) => Source::Held {
+                    name: format!("<bytes {place}>"),
+                    bytes,
+                },
+                Given::Game(game) => Source::Game(game),
+            };
+            inputs.sources.push(source);
         }
-        if !has_any {
+        let is_missing = |source: &Source| matches!(source, Source::Missing(_));
+        if inputs.sources.iter().all(is_missing) {
             inputs.check_complete()?;
         }
         Ok(inputs)
+    }
+
+    /// Opens a path, and remembers if it is missing or holds results.
+    fn source_at(&mut self, path: PathBuf) -> Source {
+        if self.results_folder.is_none() && layout::holds_results(&path) {
+            self.results_folder = Some(path.clone());
+        }
+        Source::open(&path).unwrap_or_else(|error| {
+            self.first_missing
+                .get_or_insert(InputError::Missing(path.clone(), ReadCause::of_io(&error)));
+            Source::Missing(path)
+        })
     }
 
     /// The content of one file or archive, under a name for messages and tables.
@@ -273,9 +291,11 @@ impl Inputs {
         }
     }
 
-    /// The inputs as they were named.
+    /// The inputs as they were named. Games that were handed over share one name.
     pub(crate) fn names(&self) -> Vec<String> {
-        self.sources.iter().map(Source::name).collect()
+        let mut sources: Vec<&Source> = self.sources.iter().collect();
+        sources.dedup_by(|one, other| matches!((one, other), (Source::Game(_), Source::Game(_))));
+        sources.into_iter().map(Source::name).collect()
     }
 
     /// Fails if an input that was named is missing.

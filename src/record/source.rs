@@ -13,8 +13,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::allowance::Allowance;
 use super::archive::{Bytes, Unpacker};
 use super::origin::Origin;
-use super::reading::{Halt, Sink};
-use super::{ReadError, ReadOptions, Record, limits};
+use super::reading::{Halt, Sink, deliver};
+use super::{Content, Entry, PlacedGame, ReadError, ReadOptions, Record, limits};
 use crate::layout;
 
 /// Gives `visit` every record in a file, an archive or a folder, in order, until it breaks off.
@@ -53,6 +53,7 @@ pub(super) enum Source {
         name: String,
         bytes: Arc<[u8]>,
     },
+    Game(Arc<PlacedGame>),
     Missing(PathBuf),
 }
 
@@ -81,6 +82,7 @@ impl Source {
         match self {
             Source::Path(path) | Source::Missing(path) => path.display().to_string(),
             Source::Held { name, .. } => name.clone(),
+            Source::Game(_) => "<games>".into(),
         }
     }
 
@@ -94,6 +96,7 @@ impl Source {
                 }
             }
             Source::Held { bytes, .. } => hash.update(bytes),
+            Source::Game(placed) => hash.update(placed.game.spelling().as_bytes()),
             Source::Missing(_) => {}
         }
     }
@@ -102,6 +105,7 @@ impl Source {
         let bytes = match self {
             Source::Path(path) if path.is_dir() => return read_folder(path, options, sink),
             Source::Path(path) => return read_file(path, true, options, sink),
+            Source::Game(placed) => return deliver(sink, entry_of(placed, options)),
             Source::Missing(path) => Err(fs::metadata(path)
                 .err()
                 .unwrap_or_else(|| io::Error::other("it cannot be read"))),
@@ -115,6 +119,17 @@ impl Source {
             0,
             bytes,
         )
+    }
+}
+
+/// The game as a record again, so that the user's rule applies to it as to any other.
+fn entry_of(placed: &PlacedGame, options: &ReadOptions) -> Entry {
+    let mut record = Record::from(placed.game.clone());
+    record.source = placed.source.clone();
+    record.rule = options.rule.unwrap_or(record.rule);
+    Entry {
+        index: Some(placed.index),
+        ..Entry::about_file(&placed.source, Content::Record(record.into()))
     }
 }
 

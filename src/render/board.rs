@@ -94,6 +94,12 @@ impl Grid {
         Ok(())
     }
 
+    /// Marks the last move.
+    pub fn ring<B: DrawingBackend>(&self, area: &Area<B>, point: Point) -> Drawn<B> {
+        let pen = VERMILION.stroke_width(3);
+        area.draw(&Circle::new(self.pixel(point), self.cell / 2, pen))
+    }
+
     pub fn stone<B: DrawingBackend>(
         &self,
         area: &Area<B>,
@@ -169,11 +175,7 @@ impl<'a> FinalBoard<'a> {
             grid.stone(&area, point, side, &or_blank(number))?;
         }
         match game.moves.last().and_then(|last| last.point) {
-            Some(last) => area.draw(&Circle::new(
-                grid.pixel(last),
-                grid.cell / 2,
-                VERMILION.stroke_width(3),
-            )),
+            Some(last) => grid.ring(&area, last),
             None => Ok(()),
         }
     }

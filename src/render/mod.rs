@@ -22,6 +22,7 @@ mod palette;
 mod panel;
 mod pdf;
 mod pen;
+mod position;
 mod profile;
 mod rankings;
 mod raster;

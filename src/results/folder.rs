@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::edits::{Hashes, free_name};
 use super::listing::{files_below, recognised_files};
 use super::{At, FileCause, FileError};
-use crate::layout::{self, BATCH_STAGE, PRIVATE, RUN, SET_ASIDE, TABLES};
+use crate::layout::{self, BATCH_STAGE, PARTS, PRIVATE, RUN, SET_ASIDE, TABLES};
 use crate::note::Note;
 use crate::table::{BYTE_ORDER_MARK, Table};
 
@@ -28,7 +28,16 @@ pub(crate) struct Folder {
     /// The files that the tool wrote, relative to `path`, with `/` between the parts.
     owned: BTreeSet<String>,
     hashes: Hashes,
-    _lock: File,
+    _lock: Lock,
+}
+
+struct Lock(File);
+
+impl Drop for Lock {
+    /// Closing the file is not enough once the process has forked, as a Python pool does.
+    fn drop(&mut self) {
+        _ = self.0.unlock();
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -73,7 +82,7 @@ impl Folder {
             path: path.to_owned(),
             owned,
             hashes: Hashes::parse(&fs::read_to_string(private.join(HASHES)).unwrap_or_default()),
-            _lock: lock,
+            _lock: Lock(lock),
         };
         if let Ok(journal) = fs::read(private.join(JOURNAL)) {
             let journal = serde_json::from_slice(&journal).map_err(|_| FileCause::DamagedJournal);
@@ -90,7 +99,9 @@ impl Folder {
             .flatten()
         {
             let name = entry.file_name();
-            let is_batch = name == BATCH_STAGE || name.to_string_lossy().starts_with(SET_ASIDE);
+            let is_batch = name == BATCH_STAGE
+                || name == PARTS
+                || name.to_string_lossy().starts_with(SET_ASIDE);
             if !is_batch && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
                 fs::remove_dir_all(entry.path()).at(&entry.path())?;
             }
@@ -239,6 +250,13 @@ impl Stage {
     pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
         let path = self.claim(name)?;
         fs::write(&path, bytes).at(&path)
+    }
+
+    pub fn copy(&self, original: &Path, name: &str) -> Result<(), FileError> {
+        let mut original = File::open(original).at(original)?;
+        let path = self.claim(name)?;
+        let mut copy = File::create(&path).at(&path)?;
+        io::copy(&mut original, &mut copy).map(drop).at(&path)
     }
 
     pub fn write_table(&self, table: &Table) -> Result<(), FileError> {

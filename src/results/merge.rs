@@ -44,7 +44,7 @@ pub(crate) fn merge<E: From<FileError> + From<Cancelled>>(
         {
             cancel.check()?;
             let name = format!("{PLOTS}/{figure}");
-            fs::copy(part.path.join(&name), stage.claim(&name)?).at(&output.join(&name))?;
+            stage.copy(&part.path.join(&name), &name)?;
         }
     }
     tables.close()?;

@@ -1,6 +1,8 @@
 //! Writing and reading the results folder, and the other files that the tool writes.
 
+mod by_column;
 mod checkpoint;
+mod copy;
 mod edits;
 mod error;
 mod folder;
@@ -8,6 +10,7 @@ mod games;
 mod listing;
 mod merge;
 mod output_file;
+mod parts;
 mod plies;
 mod problems;
 mod resaved;
@@ -24,6 +27,8 @@ pub use error::{Difference, FileCause, FileError};
 pub(crate) use folder::{Folder, Stage};
 pub(crate) use merge::merge;
 pub(crate) use output_file::OutputFile;
+pub(crate) use parts::{Findings, KeptParts, Part};
+pub(crate) use plies::point_or_pass;
 pub(crate) use run::Run;
 pub use saved::Results;
 pub use shard::Shard;

@@ -152,7 +152,7 @@ fn nothing(_: &PlyLine) -> String {
     String::new()
 }
 
-pub(super) fn point_or_pass(text: &str) -> Result<Option<Point>, InvalidValue> {
+pub(crate) fn point_or_pass(text: &str) -> Result<Option<Point>, InvalidValue> {
     if text == Move::PASS {
         Ok(None)
     } else {

@@ -91,9 +91,7 @@ impl Results {
             left: self.run.counts.games,
             last: 0,
         });
-        if Run::read(&self.path)? != self.run {
-            return Err(FileCause::Replaced.at(&self.path));
-        }
+        self.check_in_place()?;
         Ok(std::iter::from_fn(move || {
             let next = tables.as_mut()?.next().transpose();
             if !matches!(next, Some(Ok(_))) {
@@ -101,6 +99,15 @@ impl Results {
             }
             next
         }))
+    }
+
+    /// Fails if the folder has been given other results since these were opened.
+    pub(crate) fn check_in_place(&self) -> Result<(), FileError> {
+        if Run::read(&self.path)? == self.run {
+            Ok(())
+        } else {
+            Err(FileCause::Replaced.at(&self.path))
+        }
     }
 
     /// Gives `visit` the games that `selection` takes, with the numbers that they have in the

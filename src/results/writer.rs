@@ -1,5 +1,7 @@
 //! Writes results as they come, with checkpoints to resume from.
 
+use std::path::Path;
+
 use super::checkpoint::Checkpoint;
 use super::table_writer::TableWriters;
 use super::{At, FileError, Folder, Run, Stage, problems};
@@ -65,6 +67,11 @@ impl Writer {
 
     pub fn stage(&self) -> &Stage {
         &self.stage
+    }
+
+    /// The results folder.
+    pub fn path(&self) -> &Path {
+        self.stage.folder().path()
     }
 
     /// What has been written, earlier sittings included.

@@ -3,6 +3,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use super::adviser::Adviser;
 use super::{Effort, Ply};
 use crate::cancel::{Cancel, Cancelled};
@@ -10,7 +12,7 @@ use crate::game::Point;
 use crate::gomocup::{Manager, OutsideEngine};
 
 /// Why the advice at one ply is our own engine's after all.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Remark {
     pub ply: usize,
     /// Whether the engine failed, rather than that a proof spoke against its move.

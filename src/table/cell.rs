@@ -86,13 +86,26 @@ pub(crate) fn csv_line(fields: impl IntoIterator<Item = String>) -> String {
     String::from_utf8_lossy(&line).into_owned()
 }
 
+/// What all the cells of a column are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Integer,
+    OptionalInteger,
+    Number,
+    Text,
+}
+
 pub(crate) trait ToCell {
+    const KIND: Kind = Kind::Text;
+
     fn to_cell(&self) -> Cell;
 }
 
 macro_rules! integers {
     ($($type:ty),*) => {$(
         impl ToCell for $type {
+            const KIND: Kind = Kind::Integer;
+
             fn to_cell(&self) -> Cell {
                 Cell::Integer(*self as i128)
             }
@@ -121,6 +134,8 @@ impl ToCell for Mark {
 }
 
 impl ToCell for f64 {
+    const KIND: Kind = Kind::Number;
+
     fn to_cell(&self) -> Cell {
         if self.is_finite() {
             Cell::Number(*self)
@@ -131,6 +146,8 @@ impl ToCell for f64 {
 }
 
 impl ToCell for Scn {
+    const KIND: Kind = Kind::Number;
+
     fn to_cell(&self) -> Cell {
         self.finite()
             .map_or(Cell::Number(f64::INFINITY), |count| count.to_cell())
@@ -156,6 +173,11 @@ impl ToCell for Cell {
 }
 
 impl<T: ToCell> ToCell for Option<T> {
+    const KIND: Kind = match T::KIND {
+        Kind::Integer => Kind::OptionalInteger,
+        kind => kind,
+    };
+
     fn to_cell(&self) -> Cell {
         self.as_ref().map_or(Cell::Empty, ToCell::to_cell)
     }

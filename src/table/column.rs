@@ -6,7 +6,7 @@ use csv::StringRecord;
 use serde::de::value::StrDeserializer;
 use serde::de::{DeserializeOwned, value};
 
-use super::{Cell, ToCell, csv_line};
+use super::{Cell, Kind, ToCell, csv_line};
 use crate::text::quoted;
 
 /// Why a cell cannot be read.
@@ -17,6 +17,7 @@ type Setter<T> = Box<dyn Fn(&mut T, &str) -> Result<(), Fault> + Send + Sync>;
 /// A column that is written from an `S`, and read into a `T`.
 pub(crate) struct Column<S, T = S> {
     pub name: String,
+    pub(super) kind: Kind,
     cell: Getter<S, Cell>,
     /// What a terminal shows, where that is not the cell itself.
     shown: Option<Getter<S, String>>,
@@ -33,6 +34,7 @@ impl<S, T> Column<S, T> {
     ) -> Self {
         Column {
             name: name.into(),
+            kind: V::KIND,
             cell: Box::new(move |source| value(source).to_cell()),
             shown: None,
             read: None,

@@ -2,8 +2,8 @@
 
 use super::flags::OutputFlags;
 use crate::cli::console::telling_monitor;
-use crate::cli::failure::Done;
-use crate::cli::flags::{Seed, Threads};
+use crate::failure::Done;
+use crate::flags::{Seed, Threads};
 use crate::job::lab::Evolution;
 
 #[derive(clap::Args)]

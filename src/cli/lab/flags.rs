@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::cli::console::{self, tell};
-use crate::cli::failure::{Done, Failure};
-use crate::cli::flags::{FigureFlags, Plot, Quiet, worded};
+use crate::failure::{Done, Failure};
+use crate::flags::{FigureFlags, Plot, Quiet, worded};
 use crate::game::{Rule, Size, Variant};
 use crate::job::lab::Output;
 use crate::lab::{Player, playable_variant};

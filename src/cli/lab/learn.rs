@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::flags::{BoardFlags, OutputFlags};
 use crate::cli::console::{self, telling_monitor};
-use crate::cli::failure::{Done, Failure};
-use crate::cli::flags::Seed;
+use crate::failure::{Done, Failure};
+use crate::flags::Seed;
 use crate::game::Rule;
 
 use crate::job::lab::Learning;

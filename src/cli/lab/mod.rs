@@ -7,7 +7,7 @@ mod openings;
 mod play;
 mod selfplay;
 
-use super::failure::Done;
+use crate::failure::Done;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {

@@ -2,8 +2,8 @@
 
 use super::flags::OutputFlags;
 use crate::cli::console::telling_monitor;
-use crate::cli::failure::Done;
-use crate::cli::flags::{InputPaths, ReadFlags};
+use crate::failure::Done;
+use crate::flags::{InputPaths, ReadFlags};
 use crate::game::Point;
 use crate::invalid::InvalidValue;
 use crate::job::lab::OpeningStudy;

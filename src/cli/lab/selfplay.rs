@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::flags::{GameFlags, OutputFlags, players};
 use crate::cli::console::{tell, tell_note};
-use crate::cli::failure::Done;
-use crate::cli::flags::{Seed, Threads, evaluation};
 use crate::cli::progress::Progress;
+use crate::failure::Done;
+use crate::flags::{Seed, Threads, evaluation};
 use crate::job::lab::{Sampling, SelfPlay};
 use crate::job::{Event, Monitor};
 use crate::lab::{Conditions, Player};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::depths::DepthStudy;
 use super::figures::Named;
-use super::labels::short_names;
+use super::labels::{name_by_settings, short_names};
 use super::methods::{methods, methods_of_deepening, methods_of_sweep};
 use super::pairing::shared_games;
 use super::studied_run::StudiedRun;
@@ -61,8 +61,12 @@ impl Comparison {
         let studied = runs
             .iter()
             .map(|results| StudiedRun::of(results, &numbers, options, cancel));
+        let mut studied: Vec<StudiedRun> = studied.collect::<Result<_, _>>()?;
+        if options.has_temporary_runs {
+            name_by_settings(&mut studied);
+        }
         let comparison = Comparison {
-            runs: studied.collect::<Result<_, _>>()?,
+            runs: studied,
             depths: depths::studies(runs, &numbers, options, cancel)?,
             style: options.style.clone(),
         };

@@ -1,5 +1,7 @@
 //! Short names for runs, from the settings in which they differ.
 
+use std::path::Path;
+
 use super::studied_run::StudiedRun;
 use super::wording::distinct;
 use crate::analysis::Method;
@@ -48,12 +50,26 @@ pub(in crate::job) fn labels(methods: &[&Method]) -> Vec<String> {
 /// The runs' labels, or else their folders' names or paths, whichever first tells them apart.
 pub(super) fn short_names(runs: &[StudiedRun]) -> Vec<String> {
     let folder = |run: &StudiedRun| {
-        without_controls(&run.path.file_name().unwrap_or_default().to_string_lossy())
+        let name = Path::new(&run.name).file_name().unwrap_or_default();
+        name.to_string_lossy().into_owned()
     };
     let choices = [labels(&methods_of(runs)), runs.iter().map(folder).collect()];
     let tells_apart = |names: &Vec<String>| distinct(names).len() == runs.len();
     let paths = || runs.iter().map(|run| run.name.clone()).collect();
     choices.into_iter().find(tells_apart).unwrap_or_else(paths)
+}
+
+/// Names the runs by their labels, or else by their order, in place of their folders.
+pub(super) fn name_by_settings(runs: &mut [StudiedRun]) {
+    let labels = labels(&methods_of(runs));
+    let tell_apart = runs.len() > 1 && distinct(&labels).len() == runs.len();
+    for (number, (run, label)) in (1..).zip(runs.iter_mut().zip(labels)) {
+        run.name = if tell_apart {
+            label
+        } else {
+            format!("run {number}")
+        };
+    }
 }
 
 /// For an axis, which has room for two settings' names. Of more, the values stand alone, and the

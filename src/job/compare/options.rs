@@ -18,6 +18,8 @@ pub struct CompareOptions {
     pub(super) style: FigureStyle,
     /// By their fingerprints, for the commands that a summary suggests. Results keep no paths.
     pub(crate) evaluation_files: BTreeMap<String, String>,
+    /// Whether some results lie in folders whose names mean nothing to the user.
+    pub(crate) has_temporary_runs: bool,
 }
 
 impl CompareOptions {

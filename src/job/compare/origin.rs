@@ -39,7 +39,8 @@ impl Origin {
     pub fn of(results: &Results, options: &CompareOptions) -> Origin {
         let recorded = &results.run.settings.others;
         let mut reading = texts(recorded.get("inputs"));
-        if !(1..=MOST_INPUTS).contains(&reading.len()) || reading.iter().any(|name| name == "-") {
+        let is_no_path = |name: &String| name == "-" || name.starts_with('<');
+        if !(1..=MOST_INPUTS).contains(&reading.len()) || reading.iter().any(is_no_path) {
             reading = vec!["INPUT...".into()];
         }
         for (flag, key, default) in READING {

@@ -1,0 +1,144 @@
+"""The settings' types, and their way to the library, which alone checks them.
+
+`gobang-scn COMMAND --help` describes each one. None stands for the default.
+"""
+
+from __future__ import annotations
+
+import datetime
+import difflib
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, TypeAlias, TypedDict
+
+from . import _native
+from ._inputs import StrPath
+
+Words: TypeAlias = str | Iterable[str] | None
+Numbers: TypeAlias = int | str | Iterable[int | str] | None
+Day: TypeAlias = str | int | datetime.date | None
+
+
+class Choosing(TypedDict, total=False):
+    black: Words
+    white: Words
+    winner: Words
+    loser: Words
+    between: Iterable[str] | None
+    aliases: StrPath | None
+    event: Words
+    since: Day
+    until: Day
+    result: Words
+    opening: Words
+    min_plies: int | None
+    max_plies: int | None
+    unique: bool
+    sample: int | None
+    seed: int | None
+    limit: int | None
+
+
+class Decoding(Choosing, total=False):
+    game: Numbers
+    rule: Literal["auto", "freestyle", "standard", "renju", "capture"] | None
+    size: int | str | None
+    k: int | None
+    format: str | None
+    encoding: str | None
+    variations: bool
+
+
+class Reading(Decoding, total=False):
+    player: Words
+
+
+class Tree(TypedDict, total=False):
+    radius: Numbers
+    eval: StrPath | Iterable[StrPath] | None
+    enemy_weight: float | Iterable[float] | None
+
+
+class Searching(Tree, total=False):
+    depth: Numbers
+    thresholds: Numbers
+    margins: Numbers
+
+
+class Style(TypedDict, total=False):
+    width: str | None
+    font_size: float | None
+    dpi: int | None
+    no_title: bool
+    panels: Words
+
+
+class Working(Style, total=False):
+    plot: Literal["png", "svg", "pdf", "none"] | None
+    threads: int | None
+
+
+class Running(Reading, Working, total=False):
+    prove: bool
+    proof_nodes: int | None
+    review_nodes: int | None
+    engine: StrPath | None
+    engine_seconds: float | None
+    resume: bool
+    strict: bool
+    hash: int | None
+
+
+class Analyzing(Running, Tree, total=False):
+    html: bool
+    shard: str | None
+
+
+class Comparing(Running, Searching, total=False):
+    review: bool
+    by: Words
+    change: int | None
+
+
+class Profiling(Decoding, Searching, Working, total=False):
+    review: bool
+
+
+class Drawing(Choosing, Style, total=False):
+    player: Words
+    overlay: Literal["black", "white", "winner", "loser"] | None
+    threshold: int | None
+    grid: bool
+    median: bool
+
+
+def spelled(call: str, settings: Mapping[str, Any]) -> _native._Settings:
+    """Each setting of a call as a switch, or as the words that its flag would take."""
+    known = _native.keyword_names(call)
+    for name in settings:
+        if name not in known:
+            close = difflib.get_close_matches(name, known, n=1)
+            hint = f". Did you mean {close[0]!r}?" if close else ""
+            raise TypeError(f"{call}() got an unexpected keyword argument {name!r}{hint}")
+    return {name: _spelled(value) for name, value in settings.items() if value is not None}
+
+
+def _spelled(value: Any) -> bool | list[str]:
+    if hasattr(value, "tolist"):
+        # From numpy or pandas.
+        value = value.tolist()
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+        return [_word(one) for one in value]
+    return [_word(value)]
+
+
+def _word(value: object) -> str:
+    if isinstance(value, os.PathLike | str | bytes):
+        return os.path.expanduser(os.fsdecode(value))
+    if isinstance(value, datetime.datetime):
+        return str(value.date())
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)

@@ -1,0 +1,107 @@
+"""Comparisons and profiles."""
+
+from __future__ import annotations
+
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._figure import Figure
+from ._frames import frame
+from ._inputs import Inputs, StrPath, as_path, handed_over, listed
+from ._results import Results
+from ._settings import Comparing, Profiling, spelled
+from ._watching import Observer
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from typing_extensions import Unpack
+
+
+class Study(Mapping[str, "pd.DataFrame"]):
+    """The tables of `compare` or `profile`, each under the name of its CSV file, such as `auc`.
+
+    Read the summary first: it says how far the figures can be trusted. A table that would have no
+    rows is absent.
+    """
+
+    summary: str
+    """The findings in words, as the command prints them."""
+    figures: dict[str, Figure]
+    """Each figure under the name of its file."""
+
+    def __init__(self, study: _native.Study) -> None:
+        self._study = study
+        self._tables = {name: frame(arrays) for name, arrays in study.tables() if arrays}
+        self.summary = study.summary()
+        self.figures = {name: Figure(picture) for name, picture in study.pictures()}
+
+    def save(self, folder: StrPath) -> None:
+        """Writes the command's files into a folder, in place of an earlier study's."""
+        with Observer() as observer:
+            self._study.save(as_path(folder), observer)
+
+    def __getitem__(self, name: str) -> pd.DataFrame:
+        if name not in self._tables:
+            raise KeyError(f"there is no table {name!r}, only: {', '.join(self) or 'none'}")
+        return self._tables[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tables)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def __repr__(self) -> str:
+        tables = ", ".join(self) or "none"
+        figures = ", ".join(self.figures) or "none"
+        return f"{self.summary}\nTables: {tables}\nFigures: {figures}"
+
+
+def compare(inputs: Inputs, *, quiet: bool = False, **settings: Unpack[Comparing]) -> Study:
+    """Measures how well each indicator tells the winner, as `gobang-scn compare` does.
+
+        compare(results, by="opening")["by_opening"]
+        compare([shallow, deep])["differences"]
+        compare("games.zip", depth=[2, 4], margins=[1000, 3000])["deepening"]
+
+    Args:
+        inputs: `Results` or their folders, one for each run of the same games; or else records,
+            which are analysed first, with thresholds that fit them. Those rows are not kept.
+        quiet: Whether to hide the progress bar.
+        **settings: The command's flags, with `_` for `-`. On records, lists for `depth`, `radius`,
+            `eval` and `enemy_weight` make a run of each combination.
+    """
+    keywords = spelled("compare", settings)
+    items = listed(inputs)
+    is_temporary = any(isinstance(item, Results) and item._scratch for item in items)
+    with tempfile.TemporaryDirectory(prefix="gobang-scn-") as scratch, Observer(quiet) as observer:
+        given = handed_over(items)
+        return Study(_native.Study.compare(given, keywords, Path(scratch), is_temporary, observer))
+
+
+def profile(
+    inputs: Inputs,
+    player: str,
+    against: str | None = None,
+    *,
+    quiet: bool = False,
+    **settings: Unpack[Profiling],
+) -> Study:
+    """Sets a player against everyone else in the same games, as `gobang-scn profile` does.
+
+    Its tables are `profile`, `repertoire` and, after a review, `costliest`.
+
+    Args:
+        inputs: `Results`, their folders, or records.
+        player: The whole name, in any spacing, case or order.
+        against: A second player, to set beside the first.
+        quiet: Whether to hide the progress bar.
+        **settings: The command's flags, with `_` for `-`, such as `review` or `aliases`.
+    """
+    keywords = spelled("profile", {"player": player, "against": against, **settings})
+    items = listed(inputs)
+    with Observer(quiet) as observer:
+        return Study(_native.Study.profile(handed_over(items), keywords, observer))

@@ -1,0 +1,99 @@
+//! `analyze`, here or on a cluster.
+
+use std::path::Path;
+
+use super::keywords::parse;
+use super::{Keywords, Saved, Watch};
+use crate::failure::{Done, Failure};
+use crate::flags::{AnalyzeFlags, RunFlags, Threads};
+use crate::job::request::Request;
+use crate::job::spread::{Requests, Spread};
+use crate::job::{Batch, BatchReport};
+use crate::layout::{PARTS, cache_folder, parts_within};
+use crate::record::Given;
+use crate::results::Results;
+use crate::text::joined;
+
+/// Analyses the inputs into `folder`.
+pub fn analyze(inputs: &[Given], keywords: &Keywords, folder: &Path, watch: &Watch) -> Done<Saved> {
+    let (flags, batch) = prepare(inputs, keywords)?;
+    let pool = flags.run.threads.own_pool()?;
+    let report = pool.install(|| batch.run(folder, &watch.monitor()))?;
+    conclude(&report, &flags.run, watch).map(Saved)
+}
+
+fn prepare(inputs: &[Given], keywords: &Keywords) -> Done<(AnalyzeFlags, Batch)> {
+    let flags: AnalyzeFlags = parse(keywords)?;
+    let batch = flags.batch(inputs)?;
+    // The command fails after the work, and leaves its results. An exception would lose them.
+    batch.inputs.check_complete()?;
+    Ok((flags, batch))
+}
+
+/// The results, or else why they do not count, with the first problems.
+pub(super) fn conclude(report: &BatchReport, flags: &RunFlags, watch: &Watch) -> Done<Results> {
+    let with_problems = |failure: Failure| match &report.first_problems[..] {
+        [] => failure,
+        problems => failure.followed_by(&joined(problems, "\n")),
+    };
+    flags.verdict(report).map_err(with_problems)?;
+    for note in &report.notes {
+        watch.note(note);
+    }
+    if report.counts.problems > 0 {
+        let mut note = format!("the inputs have {}", report.counts.troubles());
+        if let Some(first) = report.first_problems.first() {
+            note += &format!(", all in the results' table of problems. The first:\n{first}");
+        }
+        watch.note(note);
+    }
+    Ok(Results::open(&report.folder)?)
+}
+
+/// An analysis whose searches are done by workers.
+pub struct Cluster {
+    flags: AnalyzeFlags,
+    spread: Spread,
+}
+
+impl Cluster {
+    /// If `folder` is temporary, the answers are kept in the user's cache, to outlive it.
+    pub fn begin(
+        inputs: &[Given],
+        keywords: &Keywords,
+        folder: &Path,
+        is_temporary: bool,
+        watch: &Watch,
+    ) -> Done<(Cluster, Requests)> {
+        let (flags, batch) = prepare(inputs, keywords)?;
+        let parts_home = if is_temporary {
+            cache_folder().join(PARTS)
+        } else {
+            parts_within(folder)
+        };
+        let monitor = watch.monitor();
+        flags.run.threads.own_pool()?.install(|| {
+            let spread = Spread::begin(batch, folder, &parts_home, &monitor)?;
+            let requests = spread.requests(&monitor)?;
+            Ok((Cluster { flags, spread }, requests))
+        })
+    }
+
+    /// Keeps what [`answer`] gave, and returns its number of plies.
+    pub fn keep(&mut self, answer: &[u8]) -> Done<u64> {
+        Ok(self.spread.keep(answer)?)
+    }
+
+    /// Writes the results.
+    pub fn finish(self, watch: &Watch) -> Done<Saved> {
+        let pool = self.flags.run.threads.own_pool()?;
+        let report = pool.install(|| self.spread.finish(&watch.monitor()))?;
+        conclude(&report, &self.flags.run, watch).map(Saved)
+    }
+}
+
+/// A worker's task. It takes one thread, since the executor decides how many run at once.
+pub fn answer(request: &[u8], watch: &Watch) -> Done<Vec<u8>> {
+    let pool = Threads::ONE.own_pool()?;
+    Ok(pool.install(|| Request::answer(request, &watch.monitor()))?)
+}
