@@ -41,6 +41,8 @@ pub enum Note {
     NoAdvice,
     /// Saved results were made with the evaluation file of this name, which was not given.
     OtherEvaluation(String),
+    /// So many games were taken from the parts that a cluster with another build had finished.
+    OtherBuild(u64),
 }
 
 impl Note {
@@ -98,6 +100,12 @@ impl fmt::Display for Note {
                 f,
                 "the results were made with the evaluation {name:?}, which they do not hold, so \
                  these values differ from theirs; --eval names its file"
+            ),
+            Note::OtherBuild(games) => write!(
+                f,
+                "the rows of {} are from an attempt with another build of the tool. M and the \
+                 counts are the same, but chances, proofs and advice may differ from this build's",
+                counted(*games, "game")
             ),
             Note::Unpaired(games) => write!(
                 f,

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._cluster import Client, spread
-from ._inputs import Inputs, StrPath, as_path, handed_over
+from ._game import read
+from ._inputs import Inputs, StrPath, as_path, handed_over, listed
 from ._results import Results, Scratch
 from ._settings import Analyzing, Numbers, spelled
 from ._watching import Observer
@@ -36,7 +37,7 @@ def analyze(
 
     Args:
         inputs: A file, a folder or an archive; the text or the bytes of a record; moves such as
-            `"h8 h9 i9"`; a `Game` or a `Position`; or a list or generator of any of these.
+            `"h8 h9 i9"`; a `Game`, a `Position` or `Results`; or a list or generator of these.
         depth: The plies to look ahead, from 1 to 8.
         thresholds: Numbers, a range, or `"auto"` for values that span the games' M. The default is
             the evaluation's own: 2,000, 5,000 and 8,000 for the paper's.
@@ -58,9 +59,9 @@ def analyze(
         VersionError: A worker has another version.
     """
     named = {"depth": depth, "thresholds": thresholds, "margins": margins, "review": review}
-    plot = settings.get("plot") or "none"
+    plot = "none" if settings.get("plot") is None else settings["plot"]
     keywords = spelled("analyze", {**settings, **named, "plot": plot})
-    given = handed_over(inputs)
+    given = handed_over(read(one) if isinstance(one, Results) else one for one in listed(inputs))
 
     def run(folder: Path) -> _native.Saved:
         with Observer(quiet) as observer:

@@ -12,6 +12,15 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+def packed(board: _native.Position) -> str:
+    """The board as text, which can be pickled."""
+    return _native.Game.of_position(board).pack()
+
+
+def unpacked(text: str) -> _native.Position:
+    return _native.Game.unpack(text, "", 1).final_position()
+
+
 def board_svg(position: _native.Position, line: list[str]) -> str:
     return position.picture(" ".join(line)).render("svg").decode()
 
@@ -25,13 +34,13 @@ class Solution:
     line: list[str]
     """From the player to move down to the winner's five. It need not be the shortest."""
     _sentence: str = field(repr=False, compare=False)
-    _position: _native.Position = field(repr=False, compare=False)
+    _packed: str = field(repr=False, compare=False)
 
     def __str__(self) -> str:
-        return f"{self._position.diagram(' '.join(self.line))}\n{self._sentence}"
+        return f"{unpacked(self._packed).diagram(' '.join(self.line))}\n{self._sentence}"
 
     def _repr_html_(self) -> str:
-        return f"{board_svg(self._position, self.line)}<p>{html.escape(self._sentence)}</p>"
+        return f"{board_svg(unpacked(self._packed), self.line)}<p>{html.escape(self._sentence)}</p>"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -56,12 +65,12 @@ class Explanation:
     """Each move within the radius with its M and counts, the highest M first."""
     replies: pd.DataFrame = field(repr=False)
     """The replies to the first candidate. Their SCNs add up to that move's."""
-    _position: _native.Position = field(repr=False)
+    _packed: str = field(repr=False)
 
     def _repr_html_(self) -> str:
         scn = ", ".join(f"{count:,} at T = {threshold:,}" for threshold, count in self.scn.items())
         return (
-            f"{board_svg(self._position, self.principal_line)}"
+            f"{board_svg(unpacked(self._packed), self.principal_line)}"
             f"<p>M is {self.m:,}. The SCN is {scn}. The numbers are the search's line, which is "
             f"no advice.</p>{self.candidates.to_html(index=False, max_rows=12)}"
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -16,9 +16,12 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, init=False)
 class Game(Source):
-    """A game that `read` found. Its fields are named as the columns of `Results.games`."""
+    """A game that `read` found. It cannot be changed.
+
+    Its fields are named as the columns of `Results.games`; a list of games makes a data frame.
+    """
 
     id: str
     """The same for these moves in every format and release."""
@@ -40,11 +43,22 @@ class Game(Source):
     """The date as `2012-05-05`, if it names a single day."""
     opening: str | None = field(repr=False)
     """Which of the 26 renju openings it starts with."""
-    moves: list[str] = field(repr=False, hash=False)
+    moves: tuple[str, ...] = field(repr=False)
     """As far as the rules accept them."""
-    warnings: list[str] = field(repr=False, hash=False)
+    warnings: tuple[str, ...] = field(repr=False)
     """What is amiss in the record, and what had to be guessed."""
-    _game: _native.Game = field(repr=False, compare=False)
+
+    def __init__(self, game: _native.Game, warnings: Iterable[str]) -> None:
+        fields = game.fields()
+        vars(self).update(
+            fields, moves=tuple(fields["moves"]), warnings=tuple(warnings), _native=game
+        )
+
+    @property
+    def _game(self) -> _native.Game:
+        """It is no field, so that `dataclasses.asdict` gives plain values."""
+        game: _native.Game = vars(self)["_native"]
+        return game
 
     def position(self, ply: int | None = None) -> Position:
         """The position before move number `ply`, which is that row's; by default, the last one."""
@@ -65,13 +79,12 @@ class Game(Source):
     def _repr_svg_(self) -> str:
         return self.position()._repr_svg_()
 
-    def __getstate__(self) -> tuple[str, str, int, list[str]]:
+    def __getstate__(self) -> tuple[str, str, int, tuple[str, ...]]:
         return self._game.pack(), self.source, self.index, self.warnings
 
-    def __setstate__(self, state: tuple[str, str, int, list[str]]) -> None:
+    def __setstate__(self, state: tuple[str, str, int, tuple[str, ...]]) -> None:
         packed, source, index, warnings = state
-        game = _native.Game.unpack(packed, source, index)
-        vars(self).update(game.fields(), warnings=warnings, _game=game)
+        Game.__init__(self, _native.Game.unpack(packed, source, index), warnings)
 
 
 def read(inputs: Inputs, **settings: Unpack[Reading]) -> Iterator[Game]:
@@ -99,4 +112,4 @@ def _games(reader: _native.Reader, _kept_alive: object) -> Iterator[Game]:
         if game is None:
             warn(messages[0])
         else:
-            yield Game(**game.fields(), warnings=messages, _game=game)
+            yield Game(game, messages)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from . import _native
-from ._answers import Explanation, Solution, board_svg
+from ._answers import Explanation, Solution, board_svg, packed, unpacked
 from ._figure import Figure
 from ._frames import frame
 from ._inputs import Source
@@ -38,7 +38,7 @@ class Position(Source):
     `analyze`, one stands for the game that led to it.
 
     Args:
-        moves: The moves to play, as a list or parted by spaces or commas.
+        moves: The moves to play, as a list or as text such as `"h8 h9"` or `"h8h9"`.
         rule: Give `renju` for renju: a verdict under the wrong rule misleads.
         size: Such as `15` or `"15x10"`.
         k: The winning length, from 3 to 5.
@@ -48,7 +48,7 @@ class Position(Source):
         self, moves: Moves = (), *, rule: Rule = "freestyle", size: int | str = 15, k: int = 5
     ) -> None:
         self._board = _native.Position.set_up(rule, str(size), k, "", "", False)
-        for move in _text(moves).replace(",", " ").split():
+        for move in self._board.moves_in(_text(moves)):
             self.push(move)
 
     @classmethod
@@ -166,7 +166,7 @@ class Position(Source):
         with Observer() as observer:
             verdict, line, sentence = board.solve(settings, observer)
         return Solution(
-            verdict=verdict or "unknown", line=line, _sentence=sentence, _position=board
+            verdict=verdict or "unknown", line=line, _sentence=sentence, _packed=packed(board)
         )
 
     def explain(self, **settings: Unpack[Searching]) -> Explanation:
@@ -180,7 +180,7 @@ class Position(Source):
             fields = board.explain(spelled("explain", settings), observer)
         for table in ("candidates", "replies"):
             fields[table] = frame(fields[table])
-        return Explanation(**fields, _position=board)
+        return Explanation(**fields, _packed=packed(board))
 
     def figure(self, line: Moves = ()) -> Figure:
         """The board as a figure, with the stones of any `line` from here numbered on it."""
@@ -205,8 +205,7 @@ class Position(Source):
         return self._board == other._board if isinstance(other, Position) else NotImplemented
 
     def __getstate__(self) -> str:
-        return self._as_input().pack()
+        return packed(self._board)
 
-    def __setstate__(self, packed: str) -> None:
-        game = _native.Game.unpack(packed, "", 1)
-        self._board = game.final_position()
+    def __setstate__(self, state: str) -> None:
+        self._board = unpacked(state)

@@ -18,6 +18,11 @@ Words: TypeAlias = str | Iterable[str] | None
 Numbers: TypeAlias = int | str | Iterable[int | str] | None
 Day: TypeAlias = str | int | datetime.date | None
 
+# The settings that may name a file.
+FILES = ("aliases", "engine", "eval")
+# Flags of a command that would do nothing in its call.
+NO_USE = {"compare": {"resume"}, "figure": {"quiet", "threads"}}
+
 
 class Choosing(TypedDict, total=False):
     black: Words
@@ -84,13 +89,13 @@ class Running(Reading, Working, total=False):
     review_nodes: int | None
     engine: StrPath | None
     engine_seconds: float | None
-    resume: bool
     strict: bool
     hash: int | None
 
 
 class Analyzing(Running, Tree, total=False):
     html: bool
+    resume: bool
     shard: str | None
 
 
@@ -114,29 +119,29 @@ class Drawing(Choosing, Style, total=False):
 
 def spelled(call: str, settings: Mapping[str, Any]) -> _native._Settings:
     """Each setting of a call as a switch, or as the words that its flag would take."""
-    known = _native.keyword_names(call)
+    known = set(_native.keyword_names(call)) - NO_USE.get(call, set())
     for name in settings:
         if name not in known:
             close = difflib.get_close_matches(name, known, n=1)
             hint = f". Did you mean {close[0]!r}?" if close else ""
             raise TypeError(f"{call}() got an unexpected keyword argument {name!r}{hint}")
-    return {name: _spelled(value) for name, value in settings.items() if value is not None}
+    return {name: _spelled(name, value) for name, value in settings.items() if value is not None}
 
 
-def _spelled(value: Any) -> bool | list[str]:
+def _spelled(name: str, value: Any) -> bool | list[str]:
     if hasattr(value, "tolist"):
         # From numpy or pandas.
         value = value.tolist()
     if isinstance(value, bool):
         return value
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-        return [_word(one) for one in value]
-    return [_word(value)]
+    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    words = [_word(one) for one in (value if is_list else [value])]
+    return [os.path.expanduser(word) for word in words] if name in FILES else words
 
 
 def _word(value: object) -> str:
     if isinstance(value, os.PathLike | str | bytes):
-        return os.path.expanduser(os.fsdecode(value))
+        return os.fsdecode(value)
     if isinstance(value, datetime.datetime):
         return str(value.date())
     if isinstance(value, float) and value.is_integer():

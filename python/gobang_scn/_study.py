@@ -54,6 +54,10 @@ class Study(Mapping[str, "pd.DataFrame"]):
     def __len__(self) -> int:
         return len(self._tables)
 
+    # A mapping's own would compare the frames, which have no truth value.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
     def __repr__(self) -> str:
         tables = ", ".join(self) or "none"
         figures = ", ".join(self.figures) or "none"

@@ -28,12 +28,12 @@ def warn(text: str) -> None:
 
 
 class Observer:
-    """Follows one call. Its notes are given when it is left, so that they break no bar."""
+    """Follows one call."""
 
     def __init__(self, quiet: bool = False) -> None:
         self._quiet = quiet
         self._started = time.monotonic()
-        self._notes: dict[str, None] = {}
+        self._notes: set[str] = set()
         self._stretch = 0
         self._bar: Any = None
 
@@ -42,11 +42,13 @@ class Observer:
 
     def __exit__(self, *_: object) -> None:
         self._close_bar()
-        for text in self._notes:
-            warn(text)
 
     def note(self, text: str) -> None:
-        self._notes[text] = None
+        if text not in self._notes:
+            self._notes.add(text)
+            if self._bar is not None:
+                self._bar.clear()
+            warn(text)
 
     def show(self, stretch: int, done: int, total: int, unit: str) -> None:
         """Each stretch of the work has a bar of its own."""

@@ -33,13 +33,15 @@ pub fn answer(request: &[u8], observer: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> 
     attend(observer, |watch| bindings::answer(request, watch))
 }
 
+type Tasks = Vec<(Vec<u8>, u64)>;
+
 /// It is empty once it has been finished or closed.
 #[pyclass(module = "gobang_scn._native")]
 pub struct Cluster(Option<bindings::Cluster>);
 
 #[pymethods]
 impl Cluster {
-    /// It comes with the requests, their plies, and the plies that are finished already.
+    /// It comes with the requests, each with its plies, and the plies that are finished already.
     #[staticmethod]
     fn begin(
         inputs: &Bound<'_, PyList>,
@@ -47,7 +49,7 @@ impl Cluster {
         folder: PathBuf,
         is_temporary: bool,
         observer: &Bound<'_, PyAny>,
-    ) -> PyResult<(Cluster, Vec<Vec<u8>>, u64, u64)> {
+    ) -> PyResult<(Cluster, Tasks, u64)> {
         let inputs = arguments::inputs(inputs)?;
         let keywords = keywords(settings);
         let (cluster, requests) = attend(observer, |watch| {
@@ -56,19 +58,20 @@ impl Cluster {
         Ok((
             Cluster(Some(cluster)),
             requests.all,
-            requests.plies,
             requests.finished_plies,
         ))
     }
 
-    fn keep(&mut self, py: Python<'_>, answer: &[u8]) -> PyResult<u64> {
+    fn keep(&mut self, py: Python<'_>, answer: &[u8]) -> PyResult<()> {
         let cluster = self.0.as_mut().ok_or_else(closed)?;
         py.detach(|| raising(|| cluster.keep(answer)))
     }
 
     fn finish(&mut self, observer: &Bound<'_, PyAny>) -> PyResult<Saved> {
         let cluster = self.0.take().ok_or_else(closed)?;
-        attend(observer, |watch| cluster.finish(watch)).map(Saved)
+        let (saved, parts) = attend(observer, |watch| cluster.finish(watch))?;
+        observer.py().detach(|| safely(|| parts.discard()))?;
+        Ok(Saved(saved))
     }
 
     fn close(&mut self) {

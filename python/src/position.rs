@@ -48,6 +48,10 @@ impl Position {
         Position(self.0.clone())
     }
 
+    fn moves_in(&self, text: &str) -> PyResult<Vec<String>> {
+        raising(|| bindings::moves_in(text, self.0.variant()))
+    }
+
     fn play(&mut self, word: &str) -> PyResult<()> {
         let verdict = raising(|| Ok(bindings::play(&mut self.0, word)?))?;
         verdict.map_err(|illegal| IllegalMoveError::new_err(illegal.to_string()))

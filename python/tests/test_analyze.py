@@ -76,7 +76,7 @@ def test_names_stay_text_and_problems_are_told(club, command, assert_equals_file
     assert_equals_file(results.games, "out/games.csv")
     assert_equals_file(results.problems, "out/problems.csv")
     with pytest.raises(ValueError, match=r"(?s)--strict.*h8 is already occupied"):
-        gs.analyze(club, strict=True)
+        gs.analyze(club, strict=True, depth=8, radius="all")
 
 
 @pytest.mark.parametrize(
@@ -110,16 +110,17 @@ def test_games_keep_their_sources_and_take_another_rule(fixtures):
     again = gs.analyze(gs.read(fixtures))
     assert again.games.equals(direct.games)
     assert again.plies.equals(direct.plies)
+    assert gs.analyze(direct, depth=2).games.id.equals(direct.games.id)
     first = next(gs.read(fixtures))
     assert first.rule == "renju"
     assert gs.analyze(first, rule="freestyle").games.rule[0] == "freestyle"
 
 
 def test_filters_take_python_values():
-    text = "black,white,date,moves\n-A,B,2012-05-05,h8 h9\nC,B,2013-01-01,h8 i9\n"
+    text = "black,white,date,moves\n-A,B,2012-05-05,h8 h9\n~,B,2013-01-01,h8 i9\n"
     assert gs.analyze(text, between=("B", "-A")).games.black.tolist() == ["-A"]
-    assert gs.analyze(text, since=datetime.datetime(2012, 6, 1)).games.black.tolist() == ["C"]
-    assert len(gs.analyze(text, player=["-a", "c"], margins=[], unique=np.False_).games) == 2
+    assert gs.analyze(text, since=datetime.datetime(2012, 6, 1)).games.black.tolist() == ["~"]
+    assert len(gs.analyze(text, player=["-a", "~"], margins=[], unique=np.False_).games) == 2
 
 
 @pytest.mark.parametrize(
@@ -150,7 +151,7 @@ def test_errors_are_ordinary_exceptions(inputs, settings, kind, message):
     ("call", "typed", "named"),
     [
         ("analyze", _settings.Analyzing, {"depth", "thresholds", "margins", "review", "quiet"}),
-        ("compare", _settings.Comparing, {"quiet"}),
+        ("compare", _settings.Comparing, {"quiet", "resume"}),
         ("profile", _settings.Profiling, {"player", "against", "quiet"}),
         ("figure", _settings.Drawing, {"game", "quiet", "threads"}),
         ("read", _settings.Reading, set()),

@@ -20,13 +20,13 @@ class Fallible(Executor):
         self.fails = fails
         self.parts = 0
 
-    def submit(self, function, version, request):
-        self.parts += request is not None
+    def submit(self, function, *arguments):
+        self.parts += 1
         future = Future()
-        if request is not None and self.fails(self.parts):
+        if self.fails(self.parts):
             future.set_exception(ConnectionError("the worker is gone"))
         else:
-            future.set_result(function(version, request))
+            future.set_result(function(*arguments))
         return future
 
 
@@ -69,8 +69,13 @@ def test_a_worker_of_another_version_is_refused(client, fixtures):
         gobang_scn.__version__ = "9.9.9"
 
     client.run(pretend)
-    with pytest.raises(gs.VersionError, match=r"a worker has gobang_scn 9\.9\.9"):
-        gs.analyze(fixtures, executor=client)
+    with pytest.raises(
+        gs.VersionError, match=r"a worker has gobang_scn 9\.9\.9"
+    ) as still_referenced:
+        gs.analyze(fixtures, executor=client.get_executor(retries=1))
+    client.restart()
+    assert len(gs.analyze(fixtures, executor=client.get_executor(retries=1)).games) == 12
+    del still_referenced
 
 
 @pytest.mark.filterwarnings("ignore::gobang_scn.Note")
@@ -89,25 +94,45 @@ def test_any_executor_gives_the_same_bytes(kind, settings, club, root, files):
 @pytest.mark.parametrize("output", ["out", None])
 def test_a_broken_run_sends_only_what_is_left(output, fixtures, home):
     with pytest.raises(ConnectionError) as still_referenced:
-        gs.analyze(fixtures, output=output, executor=Fallible(lambda number: number in (2, 7)))
+        gs.analyze(fixtures, output=output, executor=Fallible(lambda number: number == 11))
     kept = sorted(home.rglob("parts/*/*.json"))
     assert len(kept) == 10
     kept[0].write_bytes(b"")
 
     executor = Fallible()
-    results = gs.analyze(fixtures, output=output, executor=executor)
+    shutil.copytree(fixtures, "moved")
+    results = gs.analyze("moved", output=output, executor=executor)
     assert executor.parts == 3
     assert results.plies.equals(gs.analyze(fixtures).plies)
-    assert list(home.rglob("parts/*")) == []
+    assert list(home.rglob("parts/*/*")) == []
     del still_referenced
 
 
 def test_parts_serve_only_their_own_run(fixtures):
     with pytest.raises(ConnectionError):
-        gs.analyze(fixtures, output="out", executor=Fallible(lambda number: number == 1))
+        gs.analyze(fixtures, output="out", executor=Fallible(lambda number: number == 9))
     executor = Fallible()
     gs.analyze(fixtures, output="out", executor=executor, thresholds=[1000, 2000, 3000])
     assert executor.parts == 12
+
+
+def test_a_smaller_run_leaves_a_broken_one_s_parts(fixtures):
+    with pytest.raises(ConnectionError):
+        gs.analyze(fixtures, executor=Fallible(lambda number: number == 12))
+    gs.analyze("h8 i9", executor=Fallible())
+    executor = Fallible()
+    gs.analyze(fixtures, executor=executor)
+    assert executor.parts == 1
+
+
+def test_an_exception_at_the_very_end_loses_no_part(fixtures):
+    # The tests turn notes into errors, and this depth has no win chance.
+    with pytest.raises(gs.Note):
+        gs.analyze(fixtures, depth=2, executor=Fallible())
+    executor = Fallible()
+    with pytest.warns(gs.Note):
+        gs.analyze(fixtures, depth=2, executor=executor)
+    assert executor.parts == 0
 
 
 def test_whole_results_need_no_worker(fixtures):
@@ -122,7 +147,10 @@ def test_inputs_that_change_on_the_way_are_refused(home):
     games.write_text("h8 h9 i9\nh8 i9 j10\n")
 
     def change(_number):
-        games.write_text("h8 i9 j10\nh8 h9 i9\n")
+        games.write_text("h8 i9 j10\nh8 h9 i9\nh8 g7\n")
 
     with pytest.raises(ValueError, match="inputs changed"):
         gs.analyze(games, executor=Fallible(change))
+    executor = Fallible()
+    assert gs.analyze(games, executor=executor).plies.equals(gs.analyze(games).plies)
+    assert executor.parts == 1

@@ -1,7 +1,9 @@
 import copy
+import dataclasses
 import math
 import pickle
 
+import pandas as pd
 import pytest
 
 import gobang_scn as gs
@@ -11,6 +13,7 @@ DOUBLE_THREE = "f8 a1 g8 a3 h9 a5 h10 a7"
 
 def test_moves_are_played_and_taken_back():
     position = gs.Position("H8, i9")
+    assert position == gs.Position("h8i9") == gs.Position("1. h8 i9")
     position.push("pass")
     assert (position.turn, position.peek()) == ("white", "pass")
     assert position.stones == {"h8": "black", "i9": "white"}
@@ -94,6 +97,13 @@ def test_games_are_read_with_their_positions(club):
         first.position(0)
 
 
+def test_games_make_a_frame_and_cannot_be_changed(fixtures):
+    games = list(gs.read(fixtures))
+    assert pd.DataFrame(games).id.tolist() == gs.analyze(fixtures).games.id.tolist()
+    with pytest.raises(TypeError):
+        dataclasses.replace(games[0], rule="freestyle")
+
+
 def test_reading_fails_like_the_command(fixtures):
     with pytest.raises(FileNotFoundError):
         gs.read([fixtures, "gone.sgf"])
@@ -104,7 +114,7 @@ def test_reading_fails_like_the_command(fixtures):
 def test_puzzles_and_saved_results_are_read():
     (puzzle,) = gs.read("(;GM[4]AB[hh][ih][jh]AW[aa][ac]PL[B])")
     assert puzzle.position().solve().verdict == "win"
-    assert [game.moves for game in gs.read(gs.analyze("h8 i9"))] == [["h8", "i9"]]
+    assert [game.moves for game in gs.read(gs.analyze("h8 i9"))] == [("h8", "i9")]
 
 
 def test_positions_and_games_survive_pickling():
@@ -116,6 +126,12 @@ def test_positions_and_games_survive_pickling():
         for twin in (pickle.loads(pickle.dumps(position)), copy.copy(position)):
             assert twin == position
             assert twin.move_stack == position.move_stack
+
+
+def test_answers_survive_pickling():
+    position = gs.Position("h8 h9 i9 g7 j8 a1 i8 a3")
+    for answer in (position.solve(), position.explain()):
+        assert pickle.loads(pickle.dumps(answer))._repr_html_() == answer._repr_html_()
 
 
 def test_a_pickle_of_format_1_opens():

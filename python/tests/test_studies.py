@@ -41,6 +41,11 @@ def test_runs_without_folders_are_named_by_their_settings(fixtures):
     assert "gobang-scn-" not in runs.summary + swept.summary
 
 
+def test_a_sweep_checks_every_run_before_the_first(fixtures):
+    with pytest.raises(ValueError, match="--depth"):
+        gs.compare(fixtures, depth=[8, 9], radius="all")
+
+
 def test_a_profile_is_the_command_s(club, command, assert_is_folder):
     said = command("profile", club, "--player", "annstar", "--against", "plain1", "-o", "study")
     study = gs.profile(club, "annstar", against="plain1")

@@ -10,40 +10,67 @@ use crate::job::request::Request;
 use crate::job::spread::{Requests, Spread};
 use crate::job::{Batch, BatchReport};
 use crate::layout::{PARTS, cache_folder, parts_within};
-use crate::record::Given;
-use crate::results::Results;
+use crate::record::{Given, Problem, Severity};
+use crate::results::{KeptParts, Results};
 use crate::text::joined;
 
 /// Analyses the inputs into `folder`.
 pub fn analyze(inputs: &[Given], keywords: &Keywords, folder: &Path, watch: &Watch) -> Done<Saved> {
-    let (flags, batch) = prepare(inputs, keywords)?;
+    let (flags, batch) = prepare(inputs, keywords, watch)?;
     let pool = flags.run.threads.own_pool()?;
     let report = pool.install(|| batch.run(folder, &watch.monitor()))?;
     conclude(&report, &flags.run, watch).map(Saved)
 }
 
-fn prepare(inputs: &[Given], keywords: &Keywords) -> Done<(AnalyzeFlags, Batch)> {
+fn prepare(inputs: &[Given], keywords: &Keywords, watch: &Watch) -> Done<(AnalyzeFlags, Batch)> {
     let flags: AnalyzeFlags = parse(keywords)?;
     let batch = flags.batch(inputs)?;
-    // The command fails after the work, and leaves its results. An exception would lose them.
-    batch.inputs.check_complete()?;
+    check_inputs(&batch, &flags.run, watch)?;
     Ok((flags, batch))
+}
+
+/// The command fails on these after the work, and leaves its results. An exception would lose them.
+pub(super) fn check_inputs(batch: &Batch, flags: &RunFlags, watch: &Watch) -> Done {
+    batch.inputs.check_complete()?;
+    if !flags.strict.is_on {
+        return Ok(());
+    }
+    let mut first = Vec::new();
+    let counts = batch
+        .inputs
+        .try_read(&watch.monitor().cancel, |found| -> Done {
+            let faults = found
+                .problems()
+                .into_iter()
+                .filter(|one| one.severity != Severity::Note);
+            first.extend(faults.take(Batch::FIRST_PROBLEMS - first.len()));
+            Ok(())
+        })?;
+    flags
+        .strict
+        .check(counts)
+        .map_err(|failure| with_problems(failure, &first))
+}
+
+fn with_problems(failure: Failure, problems: &[Problem]) -> Failure {
+    match problems {
+        [] => failure,
+        _ => failure.followed_by(&joined(problems, "\n")),
+    }
 }
 
 /// The results, or else why they do not count, with the first problems.
 pub(super) fn conclude(report: &BatchReport, flags: &RunFlags, watch: &Watch) -> Done<Results> {
-    let with_problems = |failure: Failure| match &report.first_problems[..] {
-        [] => failure,
-        problems => failure.followed_by(&joined(problems, "\n")),
-    };
-    flags.verdict(report).map_err(with_problems)?;
+    flags
+        .verdict(report)
+        .map_err(|failure| with_problems(failure, &report.first_problems))?;
     for note in &report.notes {
         watch.note(note);
     }
     if report.counts.problems > 0 {
         let mut note = format!("the inputs have {}", report.counts.troubles());
         if let Some(first) = report.first_problems.first() {
-            note += &format!(", all in the results' table of problems. The first:\n{first}");
+            note += &format!(", which `analyze` lists in its `problems`. The first:\n{first}");
         }
         watch.note(note);
     }
@@ -65,7 +92,7 @@ impl Cluster {
         is_temporary: bool,
         watch: &Watch,
     ) -> Done<(Cluster, Requests)> {
-        let (flags, batch) = prepare(inputs, keywords)?;
+        let (flags, batch) = prepare(inputs, keywords, watch)?;
         let parts_home = if is_temporary {
             cache_folder().join(PARTS)
         } else {
@@ -79,16 +106,16 @@ impl Cluster {
         })
     }
 
-    /// Keeps what [`answer`] gave, and returns its number of plies.
-    pub fn keep(&mut self, answer: &[u8]) -> Done<u64> {
+    /// Keeps what [`answer`] gave.
+    pub fn keep(&mut self, answer: &[u8]) -> Done {
         Ok(self.spread.keep(answer)?)
     }
 
-    /// Writes the results.
-    pub fn finish(self, watch: &Watch) -> Done<Saved> {
+    /// Writes the results. The parts are to be discarded once the user has those.
+    pub fn finish(self, watch: &Watch) -> Done<(Saved, KeptParts)> {
         let pool = self.flags.run.threads.own_pool()?;
-        let report = pool.install(|| self.spread.finish(&watch.monitor()))?;
-        conclude(&report, &self.flags.run, watch).map(Saved)
+        let (report, parts) = pool.install(|| self.spread.finish(&watch.monitor()))?;
+        Ok((Saved(conclude(&report, &self.flags.run, watch)?), parts))
     }
 }
 

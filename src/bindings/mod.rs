@@ -18,7 +18,7 @@ pub use games::{Read, Reader, pack, unpack};
 pub use guard::guarded;
 pub use keywords::{Keywords, Value, keyword_names};
 pub use picture::Picture;
-pub use position::{Explained, Solved, explain, game_of, play, solve, variant};
+pub use position::{Explained, Solved, explain, game_of, moves_in, play, solve, variant};
 pub use saved::Saved;
 pub use study::Study;
 pub use watch::{Progress, Watch};
@@ -27,6 +27,7 @@ pub use crate::cli::run as run_command;
 pub use crate::failure::{Done, Failure};
 pub use crate::job::spread::Requests;
 pub use crate::record::{Given, PlacedGame};
+pub use crate::results::KeptParts;
 pub use crate::table::{Columnar, Series};
 
 /// The stack that a thread needs for these calls.

@@ -3,20 +3,47 @@
 use super::keywords::parse;
 use super::{Keywords, Watch};
 use crate::analysis::{Analyzer, Explanation, Method};
-use crate::failure::Done;
+use crate::failure::{Done, Failure};
 use crate::flags::{BudgetFlags, SearchFlags, Threads};
 use crate::game::{Game, IllegalMove, Point, Position, Variant};
 use crate::invalid::InvalidValue;
 use crate::job::explain::columns;
 use crate::job::solve::in_words;
+use crate::job::{Monitor, Origin};
 use crate::note::Note;
 use crate::proof::{self, Proof, can_solve};
+use crate::record::{Inputs, ReadOptions};
 use crate::results::point_or_pass;
 use crate::table::Columnar;
 
 /// The variant with these names.
 pub fn variant(rule: &str, size: &str, k: u8) -> Result<Variant, InvalidValue> {
     Variant::new(size.parse()?, rule.parse()?, k)
+}
+
+/// The moves of a list in any spelling that the command takes, one word for each.
+pub fn moves_in(text: &str, variant: Variant) -> Done<Vec<String>> {
+    let words: Vec<String> = text
+        .replace(',', " ")
+        .split_whitespace()
+        .map(String::from)
+        .collect();
+    // Plain moves go to the rules one by one, so that an illegal one is refused as such.
+    if words.iter().all(|word| point_or_pass(word).is_ok()) {
+        return Ok(words);
+    }
+    let options = ReadOptions::of_variant(variant);
+    let Some(typed) = Inputs::of_moves(&words.join(" "), &options) else {
+        return Ok(words);
+    };
+    let typed = typed.map_err(|stop| Failure::usage(stop.message()))?;
+    let held = Origin::Records(typed.into()).first_game(&Monitor::new())?;
+    Ok(held
+        .game()
+        .moves()
+        .iter()
+        .map(ToString::to_string)
+        .collect())
 }
 
 /// Plays a point or `pass`. The outer error is a word that is no move at all.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::analysis::conclude;
+use super::analysis::{check_inputs, conclude};
 use super::keywords::parse;
 use super::{Keywords, Picture, Watch};
 use crate::failure::Done;
@@ -58,7 +58,10 @@ impl Study {
             let runs = match compared {
                 Compared::Saved(runs) => runs,
                 Compared::Records(batch, all_settings) => {
-                    batch.inputs.check_complete()?;
+                    check_inputs(&batch, &flags.run, watch)?;
+                    if all_settings.len() > 1 {
+                        batch.check(&all_settings, &monitor)?;
+                    }
                     let mut runs = Vec::new();
                     for (place, settings) in all_settings.into_iter().enumerate() {
                         let batch = batch.clone().with_settings(settings);

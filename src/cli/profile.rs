@@ -101,10 +101,7 @@ fn print_forecast(args: &Args, subject: Subject<'_>) -> Done {
             .contains(&Some(subject.player))
     });
     let variant = own.map(|game| game.variant()).unwrap_or_default();
-    let options = ReadOptions::default()
-        .with_rule(variant.rule())
-        .with_size(variant.size())
-        .with_k(variant.k())?;
+    let options = ReadOptions::of_variant(variant);
     let position = position_at(args.at.as_deref(), &options)?;
     position
         .check_not_won()

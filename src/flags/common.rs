@@ -40,13 +40,13 @@ pub(crate) struct Quiet {
 #[derive(clap::Args)]
 pub(crate) struct Strict {
     /// Exit with status 1 after any problem
-    #[arg(long)]
-    strict: bool,
+    #[arg(id = "strict", long = "strict")]
+    pub is_on: bool,
 }
 
 impl Strict {
     pub fn check(&self, counts: Counts) -> Done {
-        if self.strict && counts.problems > 0 {
+        if self.is_on && counts.problems > 0 {
             return Err(Failure::Work(format!("--strict: {}", counts.troubles())));
         }
         Ok(())

@@ -55,7 +55,6 @@ pub(super) enum Beginning {
 pub(super) struct Underway {
     pub writer: Writer,
     pub settings: Settings,
-    pub parts: KeptParts,
     had_results: bool,
 }
 
@@ -139,6 +138,11 @@ impl Batch {
         self.run_surveyed(folder, &survey, monitor)
     }
 
+    /// Refuses inputs that some of `settings` do not suit, before any run is spent on them.
+    pub(crate) fn check(&self, settings: &[Settings], monitor: &Monitor<'_>) -> Result<(), Error> {
+        self.survey(&Vec::from_iter(settings), monitor).map(drop)
+    }
+
     /// Refuses inputs that some of `settings` do not suit.
     pub(super) fn survey(
         &self,
@@ -164,22 +168,24 @@ impl Batch {
         monitor: &Monitor<'_>,
     ) -> Result<BatchReport, Error> {
         let parts_home = parts_within(folder.path());
-        match self.begin(folder, &parts_home, survey, monitor)? {
+        match self.begin(folder, survey, monitor)? {
             Beginning::Whole(report) => Ok(*report),
-            Beginning::Underway(mut underway) => {
+            Beginning::Underway(underway) => {
+                let mut parts = KeptParts::new(&parts_home, &underway.settings.method);
                 if self.resumes {
-                    underway.parts.take_up(&monitor.cancel)?;
+                    parts.take_up(&monitor.cancel)?;
                 }
-                self.complete(*underway, survey, monitor)
+                let report = self.complete(*underway, &mut parts, survey, monitor)?;
+                parts.discard();
+                Ok(report)
             }
         }
     }
 
-    /// Settles the thresholds, and opens the tables. Parts from a cluster go within `parts_home`.
+    /// Settles the thresholds, and opens the tables.
     pub(super) fn begin(
         &self,
         folder: Folder,
-        parts_home: &Path,
         survey: &Survey,
         monitor: &Monitor<'_>,
     ) -> Result<Beginning, Error> {
@@ -198,12 +204,10 @@ impl Batch {
         };
         let run = self.record(&settings, survey);
         let had_results = Results::open(path).is_ok_and(|results| results.counts().games > 0);
-        let parts = KeptParts::new(parts_home, &run);
         Ok(match start(folder, run, &|note| monitor.note(note))? {
             Start::Writing(writer) => Beginning::Underway(Box::new(Underway {
                 writer: *writer,
                 settings,
-                parts,
                 had_results,
             })),
             Start::Finished(folder, counts) => {
@@ -217,13 +221,13 @@ impl Batch {
     pub(super) fn complete(
         &self,
         underway: Underway,
+        parts: &mut KeptParts,
         survey: &Survey,
         monitor: &Monitor<'_>,
     ) -> Result<BatchReport, Error> {
         let Underway {
             mut writer,
             settings,
-            mut parts,
             had_results,
         } = underway;
         let path = &writer.path().to_owned();
@@ -244,7 +248,7 @@ impl Batch {
             .saturating_sub(writer.counts().plies);
         let workload = Workload::plies(plies_left, &settings, &survey.samples);
         monitor
-            .during(&workload, || sitting.run(&mut writer, &mut parts))
+            .during(&workload, || sitting.run(&mut writer, parts))
             .map_err(interrupted)?;
 
         let mut report = self.report(path, BatchStatus::Written, writer.counts(), survey);
@@ -259,8 +263,10 @@ impl Batch {
         let folder = writer
             .finish(&|note| monitor.note(note))
             .map_err(|error| interrupted(error.into()))?;
-        parts.discard();
         report.notes = notes(&analyzer, &survey.variants);
+        if parts.foreign_games() > 0 {
+            report.notes.push(Note::OtherBuild(parts.foreign_games()));
+        }
         self.add_pages(report, folder, monitor)
     }
 

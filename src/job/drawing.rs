@@ -135,7 +135,7 @@ impl Results {
         Ok(Drawing::Median(games, name.into()))
     }
 
-    fn overlay_threshold(&self, wanted: Option<i32>) -> Result<i32, Error> {
+    pub(super) fn overlay_threshold(&self, wanted: Option<i32>) -> Result<i32, Error> {
         let held = self.method().thresholds();
         match wanted.or(held.iter().copied().max()) {
             Some(threshold) if held.contains(&threshold) => Ok(threshold),

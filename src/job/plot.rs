@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::chunks::Chunks;
 use super::drawing::Drawing;
+use super::plot_options::Kind;
 use super::{Error, Monitor, PlotOptions};
 use crate::layout::PLOTS;
 use crate::render::ImageFormat;
@@ -40,6 +41,10 @@ impl Results {
         folder: impl AsRef<Path>,
         monitor: &Monitor<'_>,
     ) -> Result<Plotted, Error> {
+        if let Kind::Overlay(_, threshold) = options.kind {
+            // A wrong call is to leave the folder untouched.
+            self.overlay_threshold(threshold)?;
+        }
         let stage = Folder::open(folder.as_ref())?.stage("plot")?;
         let draw = |drawing: Drawing| -> Result<(), Error> {
             monitor.cancel.check()?;

@@ -18,14 +18,12 @@ use crate::results::Part;
 /// It is never stored, and only the build that wrote it reads it.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Request {
-    /// The run's digest.
-    run: String,
     method: Method,
     /// As its file would have it.
     evaluation: String,
     megabytes: u32,
-    /// Each with its place among the chosen games.
-    games: Vec<(u64, PackedGame)>,
+    games: Vec<PackedGame>,
+    plies: u64,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -44,28 +42,33 @@ pub(crate) enum RequestError {
 
 impl Request {
     /// With no games yet.
-    pub(super) fn new(run: &str, settings: &Settings, megabytes: u32) -> Request {
+    pub(super) fn new(settings: &Settings, megabytes: u32) -> Request {
         Request {
-            run: run.into(),
             method: settings.method.clone(),
             evaluation: settings.evaluation.definition().to_toml(),
             megabytes,
             games: Vec::new(),
+            plies: 0,
         }
     }
 
-    pub(super) fn add(&mut self, place: u64, game: &Game) {
-        self.games.push((place, PackedGame::of(game)));
+    pub(super) fn add(&mut self, game: &Game) {
+        self.games.push(PackedGame::of(game));
+        self.plies += game.moves.len() as u64;
     }
 
-    /// The bytes to send, unless it has no games. It is left with none.
-    pub(super) fn dispatch(&mut self) -> Option<Vec<u8>> {
+    pub(super) fn plies(&self) -> u64 {
+        self.plies
+    }
+
+    /// The bytes to send and their plies, unless it has no games. It is left with none.
+    pub(super) fn dispatch(&mut self) -> Option<(Vec<u8>, u64)> {
         if self.games.is_empty() {
             return None;
         }
         let bytes = serde_json::to_vec(self).expect("a request has only plain data");
         self.games.clear();
-        Some(bytes)
+        Some((bytes, std::mem::take(&mut self.plies)))
     }
 
     /// Analyses the games of a request on the current pool, and returns the part to keep.
@@ -78,13 +81,13 @@ impl Request {
             engine.check().map_err(failed)?;
         }
         let analyzer = Analyzer::with_resources(settings, Resources::with_hash(request.megabytes));
-        let analyze = |(place, packed): (u64, PackedGame)| {
+        let analyze = |packed: PackedGame| {
             let analyzed = analyzer.analyzed(&packed.unpack()?, &monitor.cancel, &|| {})?;
-            Ok::<_, RequestError>((place, analyzed))
+            Ok::<_, RequestError>(analyzed)
         };
         let games = request.games.into_par_iter().map(analyze);
         let games = games.collect::<Result<_, _>>()?;
-        let part = Part::new(request.run, analyzer.settings().method(), games);
+        let part = Part::new(analyzer.settings().method(), games);
         Ok(serde_json::to_vec(&part)?)
     }
 }

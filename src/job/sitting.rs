@@ -37,14 +37,14 @@ impl Sitting<'_> {
             // What is no game goes with the game after it, or else with the last shard.
             let is_ours = places.contains(&place)
                 || (place >= self.survey.games() && self.shard.part == self.shard.parts);
-            let is_game = matches!(found, Found::Game(_));
-            if is_ours && !take_off(&found, &mut written) {
-                let kept = if is_game { parts.take(place) } else { None };
-                if chunks.add((found, kept)) {
-                    self.work(&mut chunks, writer)?;
-                }
+            place += u64::from(matches!(found, Found::Game(_)));
+            let kept = match &found {
+                Found::Game(chosen) if is_ours => parts.claim(&chosen.game),
+                _ => None,
+            };
+            if is_ours && !take_off(&found, &mut written) && chunks.add((found, kept)) {
+                self.work(&mut chunks, writer)?;
             }
-            place += u64::from(is_game);
             Ok::<(), Error>(())
         })?;
         if counts.games != self.survey.games() {

@@ -3,13 +3,13 @@
 
 use std::path::Path;
 
-use super::batch::{Beginning, Underway};
+use super::batch::Beginning;
 use super::request::Request;
 use super::survey::Survey;
 use super::{Batch, BatchReport, Error, Monitor};
 use crate::analysis::Method;
 use crate::record::{Found, InputError};
-use crate::results::Folder;
+use crate::results::{Folder, KeptParts};
 
 /// Even a small batch is cut so finely, if it has the games, so that every worker gets some.
 const LEAST_PARTS: u64 = 64;
@@ -19,15 +19,14 @@ pub(crate) struct Spread {
     batch: Batch,
     survey: Survey,
     state: Beginning,
+    parts: KeptParts,
 }
 
 /// What is left to do.
 #[derive(Default)]
 pub struct Requests {
-    /// Each is one task for a worker.
-    pub all: Vec<Vec<u8>>,
-    /// The plies of their games.
-    pub plies: u64,
+    /// Each is one task for a worker, and comes with the plies of its games.
+    pub all: Vec<(Vec<u8>, u64)>,
     /// The plies that earlier attempts have finished.
     pub finished_plies: u64,
 }
@@ -42,80 +41,74 @@ impl Spread {
     ) -> Result<Spread, Error> {
         let folder = Folder::open(folder)?;
         let survey = batch.survey(&[&batch.settings], monitor)?;
-        let mut state = batch.begin(folder, parts_home, &survey, monitor)?;
-        if let Beginning::Underway(underway) = &mut state {
-            underway.parts.take_up(&monitor.cancel)?;
-        }
+        let state = batch.begin(folder, &survey, monitor)?;
+        let settings = match &state {
+            Beginning::Underway(underway) => &underway.settings,
+            Beginning::Whole(_) => &batch.settings,
+        };
+        let mut parts = KeptParts::new(parts_home, &settings.method);
+        parts.take_up(&monitor.cancel)?;
         Ok(Spread {
             batch,
             survey,
             state,
+            parts,
         })
     }
 
     pub fn requests(&self, monitor: &Monitor<'_>) -> Result<Requests, Error> {
-        let mut requests = Requests::default();
         let Beginning::Underway(underway) = &self.state else {
-            return Ok(requests);
+            return Ok(Requests::default());
         };
-        let Underway {
-            writer,
-            settings,
-            parts,
-            ..
-        } = &**underway;
         let places = self.survey.places(self.batch.shard());
-        let unwritten = places.start + writer.counts().games..places.end;
+        let unwritten = places.start + underway.writer.counts().games..places.end;
         let total = self.survey.plies(places);
-        let goal = usual_plies(&settings.method).min(total.div_ceil(LEAST_PARTS));
+        let goal = usual_plies(&underway.settings.method).min(total.div_ceil(LEAST_PARTS));
 
-        let mut request = Request::new(parts.run(), settings, self.batch.megabytes);
-        let mut in_request = 0;
+        let mut all = Vec::new();
+        let mut request = Request::new(&underway.settings, self.batch.megabytes);
         let mut place = 0;
-        let counts = self.batch.inputs.try_read(&monitor.cancel, |found| {
-            let Found::Game(chosen) = found else {
-                return Ok::<(), Error>(());
-            };
-            if unwritten.contains(&place) && !parts.has(place) {
-                request.add(place, &chosen.game);
-                in_request += chosen.game.moves.len() as u64;
-                requests.plies += chosen.game.moves.len() as u64;
+        self.batch.inputs.try_read(&monitor.cancel, |found| {
+            if let Found::Game(chosen) = found {
+                if unwritten.contains(&place) && !self.parts.has(&chosen.game) {
+                    request.add(&chosen.game);
+                }
+                if request.plies() >= goal {
+                    all.extend(request.dispatch());
+                }
+                place += 1;
             }
-            if in_request >= goal {
-                requests.all.extend(request.dispatch());
-                in_request = 0;
-            }
-            place += 1;
-            Ok(())
+            Ok::<(), Error>(())
         })?;
-        if counts.games != self.survey.games() {
-            return Err(InputError::Changed.into());
-        }
-        requests.all.extend(request.dispatch());
-        requests.finished_plies = total.saturating_sub(requests.plies);
-        Ok(requests)
+        all.extend(request.dispatch());
+        let left = all.iter().map(|(_, plies)| plies).sum();
+        Ok(Requests {
+            all,
+            finished_plies: total.saturating_sub(left),
+        })
     }
 
-    /// Keeps an answer on disk, and returns its number of plies. Answers may come in any order.
-    pub fn keep(&mut self, answer: &[u8]) -> Result<u64, Error> {
-        match &mut self.state {
-            Beginning::Underway(underway) => Ok(underway.parts.keep(answer)?),
-            Beginning::Whole(_) => Ok(0),
-        }
+    /// Keeps an answer on disk. Answers may come in any order.
+    pub fn keep(&mut self, answer: &[u8]) -> Result<(), Error> {
+        Ok(self.parts.keep(answer)?)
     }
 
-    /// Writes the results as a single run does. Any game without an answer is searched here.
-    pub fn finish(self, monitor: &Monitor<'_>) -> Result<BatchReport, Error> {
+    /// Writes the results as a single run does. Any game without an answer is searched here. The
+    /// parts are the caller's to discard, once the results are safe.
+    pub fn finish(mut self, monitor: &Monitor<'_>) -> Result<(BatchReport, KeptParts), Error> {
         let underway = match self.state {
-            Beginning::Whole(report) => return Ok(*report),
+            Beginning::Whole(report) => return Ok((*report, self.parts)),
             Beginning::Underway(underway) => *underway,
         };
-        // Days may have passed, and the answers go by the games' places.
-        if Survey::take(&self.batch.inputs, &monitor.cancel)?.fingerprint != self.survey.fingerprint
-        {
+        // Days may have passed.
+        let now = Survey::take(&self.batch.inputs, &monitor.cancel)?;
+        if now.fingerprint != self.survey.fingerprint {
             return Err(InputError::Changed.into());
         }
-        self.batch.complete(underway, &self.survey, monitor)
+        let report = self
+            .batch
+            .complete(underway, &mut self.parts, &self.survey, monitor)?;
+        Ok((report, self.parts))
     }
 }
 

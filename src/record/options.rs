@@ -85,6 +85,16 @@ impl ReadOptions {
         super::encoding::named(label).ok_or_else(|| Invalid::Encoding(label.into()).into())
     }
 
+    /// For moves that are played under this variant.
+    pub(crate) fn of_variant(variant: Variant) -> ReadOptions {
+        ReadOptions {
+            size: variant.size,
+            rule: Some(variant.rule),
+            k: variant.k,
+            ..ReadOptions::default()
+        }
+    }
+
     /// The variant of a record that states nothing.
     pub(crate) fn variant(&self) -> Result<Variant, InvalidValue> {
         Variant::new(self.size, self.rule.unwrap_or(Rule::Freestyle), self.k)

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-use xxhash_rust::xxh3::xxh3_128;
 
 use super::{At, Difference, FileCause, FileError, Shard};
 use crate::analysis::Method;
@@ -96,12 +95,6 @@ impl Run {
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         format!("{:#}\n", json!(self)).into_bytes()
-    }
-
-    /// A hash of all that the rows depend on.
-    pub(super) fn digest(&self) -> String {
-        let decisive = json!([self.settings.method, self.input_fingerprint, self.shard]);
-        format!("{:032x}", xxh3_128(decisive.to_string().as_bytes()))
     }
 
     /// The ending of each game's figure, if the run drew them.

@@ -33,18 +33,19 @@ fn answers_in_any_order_and_over_two_attempts_give_a_single_run_s_files() {
     let home = Home::with("games.txt", GAMES);
     let watch = Watch::default();
     let (mut cluster, requests) = begin(&home, "spread");
-    assert_eq!((requests.all.len(), requests.plies), (3, 15));
-    let last = answer(&requests.all[2], &watch).unwrap();
-    assert_eq!(cluster.keep(&last).unwrap(), 9);
+    let plies: Vec<u64> = requests.all.iter().map(|request| request.1).collect();
+    assert_eq!(plies, [4, 2, 9]);
+    let last = answer(&requests.all[2].0, &watch).unwrap();
+    cluster.keep(&last).unwrap();
     assert!(cluster.keep(&last[..last.len() / 2]).is_err());
     drop(cluster);
 
     let (mut cluster, requests) = begin(&home, "spread");
     assert_eq!((requests.all.len(), requests.finished_plies), (2, 9));
-    for request in requests.all.iter().rev() {
+    for (request, _) in requests.all.iter().rev() {
         cluster.keep(&answer(request, &watch).unwrap()).unwrap();
     }
-    cluster.finish(&watch).unwrap();
+    cluster.finish(&watch).unwrap().1.discard();
     assert!(!home.path("spread/.gobang-scn/parts").exists());
 
     let mut single = home.command(&format!("analyze {FLAGS} -o single"));
@@ -71,16 +72,20 @@ fn resuming_takes_up_a_part_of_format_1() {
     let run: serde_json::Value = serde_json::from_str(&part).unwrap();
     let home = Home::with("games.txt", "h8 h9\nh8 i9\n");
     let planted = |flags: &str, folder: &str| {
-        let digest = run["run"].as_str().unwrap();
+        let digest = run["method"].as_str().unwrap();
         home.write(
             &format!("{folder}/.gobang-scn/parts/{digest}/1.json"),
             &part,
         );
-        home.run(&format!(
-            "analyze games.txt --plot none {flags} -o {folder}"
-        ));
+        let said = home
+            .run(&format!(
+                "analyze games.txt --plot none {flags} -o {folder}"
+            ))
+            .err;
         let rows = home.table(&format!("{folder}/plies.csv"));
-        column(&rows, "m").iter().position(|&m| m == "4242")
+        let place = column(&rows, "m").iter().position(|&m| m == "4242");
+        assert_eq!(said.contains("another build"), place.is_some(), "{said}");
+        place
     };
     assert_eq!(planted("--resume", "resumed"), Some(3));
     assert_eq!(planted("", "afresh"), None);
