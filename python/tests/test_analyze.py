@@ -110,7 +110,7 @@ def test_games_keep_their_sources_and_take_another_rule(fixtures):
     again = gs.analyze(gs.read(fixtures))
     assert again.games.equals(direct.games)
     assert again.plies.equals(direct.plies)
-    assert gs.analyze(direct, depth=2).games.id.equals(direct.games.id)
+    assert gs.analyze(direct, thresholds=1000).games.id.equals(direct.games.id)
     first = next(gs.read(fixtures))
     assert first.rule == "renju"
     assert gs.analyze(first, rule="freestyle").games.rule[0] == "freestyle"
