@@ -16,7 +16,7 @@ from ._cluster import VersionError
 from ._figure import Figure
 from ._game import Game, read
 from ._native import VERSION, IllegalMoveError
-from ._position import Position
+from ._position import Color, Outcome, Position, Rule
 from ._results import Results, load
 from ._study import Study, compare, profile
 from ._watching import Note
@@ -24,13 +24,16 @@ from ._watching import Note
 __version__: str = VERSION
 
 __all__ = [
+    "Color",
     "Explanation",
     "Figure",
     "Game",
     "IllegalMoveError",
     "Note",
+    "Outcome",
     "Position",
     "Results",
+    "Rule",
     "Solution",
     "Study",
     "VersionError",
@@ -43,4 +46,5 @@ __all__ = [
 
 # Pickles and tracebacks then name the package, and not a private module that may move.
 for _name in __all__:
-    globals()[_name].__module__ = __name__
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__

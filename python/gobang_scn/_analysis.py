@@ -43,15 +43,26 @@ def analyze(
             the evaluation's own: 2,000, 5,000 and 8,000 for the paper's.
         margins: For each of these, also count the leaves that would have to change for M to rise
             and to fall by that much.
-        review: Whether to add proofs, advice and marks. It takes about 0.1 s a ply.
+        review: Whether to add proofs, advice and marks. It takes about 0.1 s a ply, and makes
+            `win_chance` sharper than a plain run's. Its `chance` knows how the game went on, so
+            predict with `win_chance` alone.
         output: The results folder. Without one, the results are temporary until they are saved.
             With one, `resume=True` goes on with a run that was stopped.
         executor: A Dask client or a `concurrent.futures` executor, whose workers then search the
             games. They need this very version of the package, and none of the files. Finished parts
             are kept, so the same call goes on with a broken run.
         quiet: Whether to hide the progress bar.
-        **settings: The command's other flags, with `_` for `-`, such as `rule="renju"`,
-            `eval="fitted"` or `min_plies=10`. `plot` is `"none"` unless it is given.
+        **settings: The command's other flags, with `_` for `-`. `gobang-scn analyze --help`
+            describes each.
+            The search: `radius`, `eval`, `enemy_weight`.
+            Reviews: `prove`, `proof_nodes`, `review_nodes`, `engine`, `engine_seconds`.
+            Reading: `rule`, `size`, `k`, `format`, `encoding`, `variations`.
+            Choosing games: `player`, `black`, `white`, `winner`, `loser`, `between`, `aliases`,
+            `event`, `since`, `until`, `result`, `opening`, `min_plies`, `max_plies`, `unique`,
+            `sample`, `seed`, `limit`, `game`.
+            Files in the folder: `plot` (here `"none"` by default), `width`, `font_size`, `dpi`,
+            `no_title`, `panels`, `html`.
+            The run: `resume`, `shard`, `strict`, `threads`, `hash`.
 
     Raises:
         FileNotFoundError: An input is missing. Other faults of files are an `OSError` too.

@@ -9,7 +9,10 @@ from ._inputs import StrPath, as_path
 
 
 class Figure:
-    """One of the tool's figures. As the last value of a cell, it shows itself in Jupyter."""
+    """One of the tool's figures. As the last value of a cell, it shows itself in Jupyter.
+
+    A name that no installed font can draw, such as a Chinese one, is shown as Black or White.
+    """
 
     def __init__(self, picture: _native.Picture) -> None:
         self._picture = picture

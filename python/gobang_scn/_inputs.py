@@ -28,6 +28,10 @@ def as_path(path: StrPath) -> Path:
 
 
 def _is_list(value: object) -> bool:
+    if hasattr(value, "columns"):
+        raise TypeError(
+            "a data frame is no input; give the results, and choose games with game=frame.game"
+        )
     is_single = isinstance(value, str | bytes | bytearray | Mapping) or hasattr(value, "read")
     return isinstance(value, Iterable) and not is_single
 

@@ -58,7 +58,10 @@ class Results(Source):
 
     @property
     def games(self) -> pd.DataFrame:
-        """A row for each game. `plies.merge(games, on="game")` joins the two."""
+        """A row for each game. `plies.merge(games, on="game")` joins the two.
+
+        Choose games by the column `game`. An `id` is shared by all games with the same moves.
+        """
         return self._games_and_plies[0]
 
     @cached_property
@@ -96,8 +99,9 @@ class Results(Source):
             results.figure(player="Berg", median=True)
 
         Args:
-            game: A game's number or id or, for a grid, several.
-            **settings: The flags of `plot`, such as `panels`, `width` or `no_title`.
+            game: A game's number or, for a grid, several. An id will do if no other game has it.
+            **settings: The flags of `plot`, such as `width` or `no_title`. The `panels` are `chance`,
+                `m`, `board`, `thresholds_black`, `thresholds_white` and each count's column.
         """
         keywords = spelled("figure", {"game": game, **settings})
         with Observer() as observer:

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 class Study(Mapping[str, "pd.DataFrame"]):
     """The tables of `compare` or `profile`, each under the name of its CSV file, such as `auc`.
 
-    Read the summary first: it says how far the figures can be trusted. A table that would have no
-    rows is absent.
+    Read `summary` first: it says how far the numbers can be trusted. `figures` has the figures by
+    name. A table that would have no rows is absent.
     """
 
     summary: str
@@ -57,6 +57,9 @@ class Study(Mapping[str, "pd.DataFrame"]):
     # A mapping's own would compare the frames, which have no truth value.
     __eq__ = object.__eq__
     __hash__ = object.__hash__
+
+    def __reduce__(self) -> str:
+        raise TypeError("a study cannot be pickled; save() it, or pickle dict(study)")
 
     def __repr__(self) -> str:
         tables = ", ".join(self) or "none"

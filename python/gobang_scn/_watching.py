@@ -59,7 +59,14 @@ class Observer:
 
             self._close_bar()
             self._stretch = stretch
-            self._bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False, smoothing=0)
+            self._bar = tqdm(
+                total=total,
+                initial=done,
+                unit=f" {unit}",
+                leave=False,
+                smoothing=0,
+                mininterval=0.5,
+            )
         self._bar.update(done - self._bar.n)
 
     def _close_bar(self) -> None:

@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import gobang_scn as gs
@@ -139,6 +140,7 @@ def test_filters_take_python_values():
         ("h8 i9", {"min_ply": 3}, TypeError, "Did you mean 'min_plies'"),
         ("h8 i9", {"executor": 4}, TypeError, "a Dask client"),
         ([], {}, ValueError, "empty"),
+        (pd.DataFrame({"game": [1]}), {}, TypeError, "game=frame.game"),
         (None, {}, TypeError, "not NoneType"),
     ],
 )
@@ -160,6 +162,12 @@ def test_errors_are_ordinary_exceptions(inputs, settings, kind, message):
 )
 def test_the_types_list_every_flag(call, typed, named):
     assert typed.__optional_keys__ | named == set(_native.keyword_names(call))
+
+
+def test_the_help_names_every_setting():
+    assert [
+        name for name in _native.keyword_names("analyze") if name not in gs.analyze.__doc__
+    ] == []
 
 
 def test_a_folder_of_format_1_loads(root):

@@ -74,6 +74,12 @@ def test_an_explanation_has_the_row_s_values():
     assert lost.explain(depth=2).scn[2000] == math.inf
 
 
+def test_a_pass_gets_the_advice_for_a_position():
+    position = gs.Position.from_stones("h8 i8 j8", "a1 a3", turn="white", rule="renju")
+    position.push("pass")
+    assert gs.analyze(position, review=True, review_nodes=2000).plies.advice[0] in ("g8", "k8")
+
+
 def test_things_show_themselves():
     position = gs.Position(DOUBLE_THREE, rule="renju")
     assert "Black to move (renju)" in position._repr_svg_()

@@ -78,7 +78,7 @@ def test_a_figure_is_the_command_s(settings, flags, fixtures, command, files, ho
 
 def test_a_figure_that_cannot_be_drawn_says_why(fixtures, home):
     results = gs.analyze(fixtures, limit=2)
-    with pytest.raises(ValueError, match="several are chosen"):
+    with pytest.raises(ValueError, match="several are chosen, first 1 and 2"):
         results.figure()
     with pytest.raises(ValueError, match="no game 9"):
         results.figure(9)

@@ -12,7 +12,7 @@ use crate::job::{Batch, BatchReport};
 use crate::layout::{PARTS, cache_folder, parts_within};
 use crate::record::{Given, Problem, Severity};
 use crate::results::{KeptParts, Results};
-use crate::text::joined;
+use crate::text::{counted, joined};
 
 /// Analyses the inputs into `folder`.
 pub fn analyze(inputs: &[Given], keywords: &Keywords, folder: &Path, watch: &Watch) -> Done<Saved> {
@@ -67,12 +67,15 @@ pub(super) fn conclude(report: &BatchReport, flags: &RunFlags, watch: &Watch) ->
     for note in &report.notes {
         watch.note(note);
     }
-    if report.counts.problems > 0 {
-        let mut note = format!("the inputs have {}", report.counts.troubles());
-        if let Some(first) = report.first_problems.first() {
-            note += &format!(", which `analyze` lists in its `problems`. The first:\n{first}");
-        }
-        watch.note(note);
+    if let Some(first) = report
+        .first_problems
+        .first()
+        .filter(|_| report.counts.problems > 0)
+    {
+        watch.note(format!(
+            "the inputs have {}, listed in the `problems` of `analyze`. The first:\n{first}",
+            counted(report.counts.problems, "problem")
+        ));
     }
     Ok(Results::open(&report.folder)?)
 }

@@ -6,6 +6,7 @@ use super::keywords::parse;
 use super::{Keywords, Picture, Watch};
 use crate::failure::{Done, Failure};
 use crate::flags::PlotFlags;
+use crate::job::drawing::Drawing;
 use crate::render::ImageFormat;
 use crate::results::Results;
 use crate::table::Columnar;
@@ -63,15 +64,18 @@ impl Saved {
     /// The figure that `plot` would draw with these settings, if that is just one.
     pub fn picture(&self, keywords: &Keywords, watch: &Watch) -> Done<Picture> {
         let options = parse::<PlotFlags>(keywords)?.options()?;
-        let mut only = None;
+        let mut only: Option<Drawing> = None;
         self.0.each_drawing(&options, &watch.monitor(), |drawing| {
-            match only.replace(drawing) {
-                None => Ok(()),
-                Some(_) => Err(Failure::usage(
-                    "a figure shows one game, and several are chosen; name one by its number or \
-                     id, or ask for a grid",
-                )),
+            if let Some(first) = &only {
+                return Err(Failure::Usage(format!(
+                    "a figure shows one game, and several are chosen, first {} and {}; name one \
+                     by its number, or ask for a grid",
+                    first.first_game().number(),
+                    drawing.first_game().number()
+                )));
             }
+            only = Some(drawing);
+            Ok(())
         })?;
         let drawing = only.ok_or_else(|| Failure::work("no game was chosen"))?;
         let style = options.style;

@@ -26,16 +26,23 @@ pub(crate) enum Drawing {
 }
 
 impl Drawing {
+    pub fn first_game(&self) -> &AnalyzedGame {
+        match self {
+            Drawing::Usual(analyzed) | Drawing::Overlay(analyzed, ..) => analyzed,
+            Drawing::Grid(games) => &games[0],
+            Drawing::Median(games, _) => &games[0].0,
+        }
+    }
+
     pub fn figure(&self, style: &FigureStyle) -> Figure<'_> {
+        let method = self.first_game().method();
         let figure = match self {
             Drawing::Usual(analyzed) => analyzed.figure(),
             Drawing::Overlay(analyzed, side, threshold) => analyzed
                 .overlay_figure(*side, *threshold)
                 .expect("the threshold has been checked"),
-            Drawing::Grid(games) => grid_of_games(games, games[0].method(), &style.panels),
-            Drawing::Median(games, name) => {
-                median_of_games(games, name, games[0].0.method(), &style.panels)
-            }
+            Drawing::Grid(games) => grid_of_games(games, method, &style.panels),
+            Drawing::Median(games, name) => median_of_games(games, name, method, &style.panels),
         };
         figure.with_style(style.clone())
     }

@@ -16,7 +16,7 @@ pub(super) fn advice(run: &StudiedRun) -> String {
     if let Some(m) = run.score(Indicator::M) {
         text += &format!(" M itself scores {:.3}.", m.value);
     }
-    if let Some(command) = widening(std::slice::from_ref(run), run.name.as_ref()) {
+    if let Some(command) = widening(std::slice::from_ref(run), &run.home) {
         text += &format!(" To widen the range:\n  {command}");
     }
     text + "\n"

@@ -20,6 +20,8 @@ use crate::text::without_controls;
 pub(super) struct StudiedRun {
     pub name: String,
     pub path: PathBuf,
+    /// Where a command that the summary suggests may write.
+    pub home: PathBuf,
     pub shard: Option<Shard>,
     /// The release that searched it.
     pub version: String,
@@ -95,6 +97,11 @@ impl StudiedRun {
         let added = added_by_counts(&endings, seed, cancel)?;
         Ok(StudiedRun {
             path: results.path.clone(),
+            home: if options.has_temporary_runs {
+                "out".into()
+            } else {
+                results.path.clone()
+            },
             shard: results.shard(),
             name: without_controls(&results.path.to_string_lossy()),
             recommendation: Recommendation::of(&foresight),
