@@ -100,8 +100,9 @@ class Results(Source):
 
         Args:
             game: A game's number or, for a grid, several. An id will do if no other game has it.
-            **settings: The flags of `plot`, such as `width` or `no_title`. The `panels` are `chance`,
-                `m`, `board`, `thresholds_black`, `thresholds_white` and each count's column.
+            **settings: The flags of `plot`, such as `width` or `no_title`. The `panels` are
+                `chance`, `m`, `board`, `thresholds_black`, `thresholds_white` and each count's
+                column.
         """
         keywords = spelled("figure", {"game": game, **settings})
         with Observer() as observer:
