@@ -36,16 +36,14 @@ pub(super) fn check_inputs(batch: &Batch, flags: &RunFlags, watch: &Watch) -> Do
         return Ok(());
     }
     let mut first = Vec::new();
-    let counts = batch
-        .inputs
-        .try_read(&watch.monitor().cancel, |found| -> Done {
-            let faults = found
-                .problems()
-                .into_iter()
-                .filter(|one| one.severity != Severity::Note);
-            first.extend(faults.take(Batch::FIRST_PROBLEMS - first.len()));
-            Ok(())
-        })?;
+    let counts = batch.inputs.try_read(&watch.cancel, |found| -> Done {
+        let faults = found
+            .problems()
+            .into_iter()
+            .filter(|one| one.severity != Severity::Note);
+        first.extend(faults.take(Batch::FIRST_PROBLEMS - first.len()));
+        Ok(())
+    })?;
     flags
         .strict
         .check(counts)

@@ -76,7 +76,7 @@ pub fn solve(position: &Position, keywords: &Keywords, watch: &Watch) -> Done<So
     if !can_solve(position.variant) {
         watch.note(Note::NoProofs);
     }
-    let proof = proof::solve(position, budget, &watch.monitor().cancel)?;
+    let proof = proof::solve(position, budget, &watch.cancel)?;
     Ok(Solved {
         sentence: in_words(position, proof.as_ref()),
         proof,
@@ -99,9 +99,9 @@ pub struct Explained {
 pub fn explain(position: &Position, keywords: &Keywords, watch: &Watch) -> Done<Explained> {
     let settings = parse::<SearchFlags>(keywords)?.settings()?;
     let method = settings.method().clone();
-    let cancel = watch.monitor().cancel;
+
     let pool = Threads::ALL.own_pool()?;
-    let explanation = pool.install(|| Analyzer::new(settings).explain(position, &cancel))?;
+    let explanation = pool.install(|| Analyzer::new(settings).explain(position, &watch.cancel))?;
     Ok(Explained {
         candidates: Columnar::of_rows(&columns("move", &method), &explanation.candidates),
         replies: Columnar::of_rows(&columns("reply", &method), &explanation.replies),

@@ -47,7 +47,7 @@ impl Saved {
 
     /// The games, then the plies.
     pub fn games_and_plies(&self, watch: &Watch) -> Done<[Columnar; 2]> {
-        self.0.games_and_plies(&watch.monitor().cancel)
+        self.0.games_and_plies(&watch.cancel)
     }
 
     /// The problems.
@@ -57,8 +57,8 @@ impl Saved {
 
     /// Copies the results into another folder.
     pub fn save(&self, folder: &Path, watch: &Watch) -> Done {
-        let cancel = watch.monitor().cancel;
-        self.0.copy_to(folder, &cancel, &|note| watch.note(note))
+        self.0
+            .copy_to(folder, &watch.cancel, &|note| watch.note(note))
     }
 
     /// The figure that `plot` would draw with these settings, if that is just one.

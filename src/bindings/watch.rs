@@ -22,7 +22,7 @@ pub struct Progress {
 /// It only gathers, so the working threads never wait for the one that looks.
 #[derive(Default)]
 pub struct Watch {
-    cancel: Cancel,
+    pub(super) cancel: Cancel,
     progress: Mutex<Progress>,
     notes: Mutex<Vec<String>>,
 }

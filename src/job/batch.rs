@@ -2,19 +2,18 @@
 
 use std::path::Path;
 
-use serde_json::{Map, Value, json};
-
 use super::pages::write_pages;
+use super::recorded::other_settings;
 use super::sitting::Sitting;
 use super::survey::Survey;
 use super::{AutoThresholds, BatchReport, BatchStatus, Error, Monitor, Workload};
 use crate::analysis::{Analyzer, Resources, Settings};
 use crate::engine::can_play;
-use crate::game::{Rule, Variant};
+use crate::game::Variant;
 use crate::layout::parts_within;
 use crate::note::{LONG_RUN, Note};
 use crate::proof::can_solve;
-use crate::record::{Counts, Format, InputError, Inputs, Selection};
+use crate::record::{Counts, InputError, Inputs, Selection};
 use crate::render::{FigureStyle, ImageFormat, game_panels};
 use crate::results::{Folder, KeptParts, Results, Run, Shard, Start, Writer};
 
@@ -298,44 +297,11 @@ impl Batch {
     fn record(&self, settings: &Settings, survey: &Survey) -> Run {
         Run::new(
             settings.method.clone(),
-            self.other_settings(),
+            other_settings(&self.inputs, self.figures, &self.style),
             self.shard,
             survey.fingerprint.clone(),
             survey.games(),
         )
-    }
-
-    /// What `run.json` records beside the method.
-    fn other_settings(&self) -> Map<String, Value> {
-        let options = &self.inputs.options;
-        let selection = &self.inputs.selection;
-        let reading = json!({
-            "rule": options.rule.map_or("auto", Rule::name),
-            "size": options.size,
-            "k": options.k,
-            "input_format": options.format.map(Format::name),
-            "encoding": options.encoding.map(|encoding| encoding.name()),
-            "variations": options.variations,
-        });
-        let mut settings = Map::new();
-        for part in [reading, json!(selection.filters)] {
-            settings.extend(part.as_object().cloned().unwrap_or_default());
-        }
-        if !selection.games.is_empty() {
-            settings.insert("game".into(), json!(selection.games));
-        }
-        settings.insert(
-            Run::PLOT.into(),
-            json!(
-                self.figures
-                    .map_or("none".into(), |format| format.to_string())
-            ),
-        );
-        if self.figures.is_some() {
-            settings.extend(json!(self.style).as_object().cloned().unwrap_or_default());
-        }
-        settings.insert("inputs".into(), json!(self.inputs.names()));
-        settings
     }
 
     fn report(

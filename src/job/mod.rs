@@ -28,6 +28,7 @@ mod plot;
 mod plot_options;
 pub(crate) mod profile;
 mod reading;
+mod recorded;
 pub(crate) mod request;
 mod sitting;
 pub(crate) mod solve;
