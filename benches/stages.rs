@@ -1,10 +1,9 @@
 //! Parsing, search and drawing, each on the games in `fixtures`.
-#![allow(missing_docs)]
 
 use std::hint::black_box;
 use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use gobang_scn::{
     Analyzer, Cancel, Evaluation, Found, Game, ImageFormat, Inputs, Move, Radius, ReadOptions,
     Rule, Settings,
@@ -30,19 +29,19 @@ fn move_list(game: &Game) -> String {
     moves.join(" ") + "\n"
 }
 
-fn parsing(criterion: &mut Criterion) {
+fn parsing() {
     let originals = games(&fixtures());
     let sgf: String = originals.iter().map(Game::to_sgf).collect();
     let moves: String = originals.iter().map(move_list).collect();
-    let mut group = criterion.benchmark_group("parsing");
     for (format, text) in [("sgf", sgf.repeat(100)), ("moves", moves.repeat(100))] {
         let inputs = Inputs::from_bytes(format, &text);
-        group.throughput(Throughput::Bytes(text.len() as u64));
-        group.bench_function(format, |bencher| bencher.iter(|| games(black_box(&inputs))));
+        measure(&format!("parsing {format}"), text.len(), "bytes", || {
+            games(&inputs)
+        });
     }
 }
 
-fn search(criterion: &mut Criterion) {
+fn search() {
     let usual = Settings::default;
     let one_thread = rayon::ThreadPoolBuilder::new()
         .num_threads(1)
@@ -51,7 +50,6 @@ fn search(criterion: &mut Criterion) {
     let twelve = usual()
         .with_thresholds((1..=12).map(|step| 1000 * step))
         .expect("the thresholds are sound");
-    let mut group = criterion.benchmark_group("search");
     for (name, rule, settings) in [
         ("freestyle", Rule::Freestyle, usual()),
         ("renju", Rule::Renju, usual()),
@@ -69,9 +67,7 @@ fn search(criterion: &mut Criterion) {
         ),
     ] {
         let games = games(&fixtures().with_options(ReadOptions::default().with_rule(rule)));
-        group.sample_size(10).throughput(Throughput::Elements(
-            games.iter().map(|game| game.moves().len() as u64).sum(),
-        ));
+        let plies = games.iter().map(|game| game.moves().len()).sum();
         let analyze = || {
             // A new analyser each time, or its cache would answer.
             let analyzer = Analyzer::new(settings.clone());
@@ -80,21 +76,40 @@ fn search(criterion: &mut Criterion) {
                 .map(|game| analyzer.analyze(game))
                 .collect::<Vec<_>>()
         };
-        group.bench_function(name, |bencher| bencher.iter(|| one_thread.install(analyze)));
-    }
-}
-
-fn drawing(criterion: &mut Criterion) {
-    let game = &games(&fixtures())[0];
-    let analyzed = Analyzer::new(Settings::default()).try_analyze(game, &Cancel::new());
-    let analyzed = analyzed.expect("the default settings suit the fixtures");
-    let mut group = criterion.benchmark_group("drawing");
-    for format in [ImageFormat::Png, ImageFormat::Svg] {
-        group.bench_function(format.to_string(), |bencher| {
-            bencher.iter(|| analyzed.figure().render(format))
+        measure(&format!("search, {name}"), plies, "plies", || {
+            one_thread.install(analyze)
         });
     }
 }
 
-criterion_group!(stages, parsing, search, drawing);
-criterion_main!(stages);
+fn drawing() {
+    let game = &games(&fixtures())[0];
+    let analyzed = Analyzer::new(Settings::default()).try_analyze(game, &Cancel::new());
+    let analyzed = analyzed.expect("the default settings suit the fixtures");
+    for format in [ImageFormat::Png, ImageFormat::Svg] {
+        measure(&format!("drawing {format}"), 1, "figures", || {
+            analyzed.figure().render(format)
+        });
+    }
+}
+
+/// Prints the pace of the fastest of some runs, which is the least disturbed.
+fn measure<T>(name: &str, amount: usize, unit: &str, work: impl Fn() -> T) {
+    let start = Instant::now();
+    let mut fastest = Duration::MAX;
+    while start.elapsed() < Duration::from_secs(2) {
+        let run = Instant::now();
+        black_box(work());
+        fastest = fastest.min(run.elapsed());
+    }
+    println!(
+        "{name:28}{:12.0} {unit} a second",
+        amount as f64 / fastest.as_secs_f64()
+    );
+}
+
+fn main() {
+    parsing();
+    search();
+    drawing();
+}

@@ -1,9 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 export default [
+  { ignores: ["bundle"] },
   js.configs.recommended,
-  // Pages open from disk, where browsers refuse modules.
-  { files: ["pages/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  ...typescript.configs.recommended,
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
 ];

@@ -11,19 +11,20 @@ Settings have the names of the command's flags, with `_` for `-`.
 """
 
 from ._analysis import analyze
-from ._answers import Explanation, Solution
+from ._answers import Advice, Explanation, Solution
 from ._cluster import VersionError
 from ._figure import Figure
 from ._game import Game, read
 from ._native import VERSION, IllegalMoveError
 from ._position import Color, Outcome, Position, Rule
 from ._results import Results, load
-from ._study import Study, compare, profile
+from ._study import Study, compare, explore, profile
 from ._watching import Note
 
 __version__: str = VERSION
 
 __all__ = [
+    "Advice",
     "Color",
     "Explanation",
     "Figure",
@@ -39,6 +40,7 @@ __all__ = [
     "VersionError",
     "analyze",
     "compare",
+    "explore",
     "load",
     "profile",
     "read",

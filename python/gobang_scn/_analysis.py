@@ -11,7 +11,7 @@ from ._cluster import Client, spread
 from ._game import read
 from ._inputs import Inputs, StrPath, as_path, handed_over, listed
 from ._results import Results, Scratch
-from ._settings import Analyzing, Numbers, spelled
+from ._settings import Analyzing, Numbers, as_json
 from ._watching import Observer
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def analyze(
     """
     named = {"depth": depth, "thresholds": thresholds, "margins": margins, "review": review}
     plot = "none" if settings.get("plot") is None else settings["plot"]
-    keywords = spelled("analyze", {**settings, **named, "plot": plot})
+    keywords = as_json("analyze", {**settings, **named, "plot": plot})
     given = handed_over(read(one) if isinstance(one, Results) else one for one in listed(inputs))
 
     def run(folder: Path) -> _native.Saved:

@@ -1,4 +1,4 @@
-"""What `Position.solve` and `Position.explain` find."""
+"""What `Position.advise`, `Position.solve` and `Position.explain` find."""
 
 from __future__ import annotations
 
@@ -41,6 +41,26 @@ class Solution:
 
     def _repr_html_(self) -> str:
         return f"{board_svg(unpacked(self._packed), self.line)}<p>{html.escape(self._sentence)}</p>"
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Advice:
+    """The best moves that the engine and the solver found. In Jupyter it shows its line on the board."""
+
+    move: str | None
+    """The best move. None where there is no move, or the engine does not play this game."""
+    chance: float | None
+    """What it keeps for its player, a draw being half. Only a proof gives 0 or 1."""
+    line: list[str]
+    """That move, and the play that is expected after it."""
+    verdict: Literal["win", "loss", "unknown"]
+    """Whether the position is proven won or lost for the player to move."""
+    choices: pd.DataFrame = field(repr=False)
+    """The best moves in order, each with its `chance` and its `line`."""
+    _packed: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        return board_svg(unpacked(self._packed), self.line) + self.choices.to_html(index=False)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -102,7 +102,7 @@ class _Tasks:
 def spread(
     executor: Executor | Client,
     inputs: _native._Inputs,
-    settings: _native._Settings,
+    settings: str,
     folder: Path,
     is_temporary: bool,
     observer: Observer,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from . import _native
 from ._inputs import Inputs, Source, handed_over, listed
 from ._position import Outcome, Position, Rule
-from ._settings import Reading, spelled
+from ._settings import Reading, as_json
 from ._watching import warn
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ def read(inputs: Inputs, **settings: Unpack[Reading]) -> Iterator[Game]:
         ValueError: A setting is wrong or, at the end, there was no game.
     """
     items = listed(inputs)
-    return _games(_native.Reader.open(handed_over(items), spelled("read", settings)), items)
+    return _games(_native.Reader.open(handed_over(items), as_json("read", settings)), items)
 
 
 def _games(reader: _native.Reader, _kept_alive: object) -> Iterator[Game]:

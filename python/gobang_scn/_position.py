@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from . import _native
-from ._answers import Explanation, Solution, board_svg, packed, unpacked
+from ._answers import Advice, Explanation, Solution, board_svg, packed, unpacked
 from ._figure import Figure
 from ._frames import frame
 from ._inputs import Source
-from ._settings import Searching, spelled
+from ._settings import Searching, as_json
 from ._watching import Observer
 
 if TYPE_CHECKING:
@@ -161,13 +161,26 @@ class Position(Source):
             nodes: The budget, 4,000,000 by default. The same budget gives the same answer.
             seconds: A time limit, in place of a budget.
         """
-        settings = spelled("solve", {"nodes": nodes, "seconds": seconds})
+        settings = as_json("solve", {"nodes": nodes, "seconds": seconds})
         board = self._board.copy()
         with Observer() as observer:
             verdict, line, sentence = board.solve(settings, observer)
         return Solution(
             verdict=verdict or "unknown", line=line, _sentence=sentence, _packed=packed(board)
         )
+
+    def advise(self, moves: int | None = None, *, nodes: int | None = None) -> Advice:
+        """The best moves for the player to move, with their chances, as the app shows them.
+
+        Args:
+            moves: How many are wanted, 3 by default.
+            nodes: The engine's budget, 600,000 by default. The same budget gives the same advice.
+        """
+        board = self._board.copy()
+        with Observer() as observer:
+            fields = board.advise(as_json("advise", {"moves": moves, "nodes": nodes}), observer)
+        fields["choices"] = frame(fields["choices"])
+        return Advice(**fields, _packed=packed(board))
 
     def explain(self, **settings: Unpack[Searching]) -> Explanation:
         """M and the SCNs of the position and of every candidate move, as `gobang-scn explain` does.
@@ -177,7 +190,7 @@ class Position(Source):
         """
         board = self._board.copy()
         with Observer() as observer:
-            fields = board.explain(spelled("explain", settings), observer)
+            fields = board.explain(as_json("explain", settings), observer)
         for table in ("candidates", "replies"):
             fields[table] = frame(fields[table])
         return Explanation(**fields, _packed=packed(board))

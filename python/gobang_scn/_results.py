@@ -15,7 +15,7 @@ from . import _native
 from ._figure import Figure
 from ._frames import frame
 from ._inputs import Source, StrPath, as_path
-from ._settings import Drawing, Numbers, spelled
+from ._settings import Drawing, Numbers, as_json
 from ._watching import Observer
 
 if TYPE_CHECKING:
@@ -104,7 +104,7 @@ class Results(Source):
                 `chance`, `m`, `board`, `thresholds_black`, `thresholds_white` and each count's
                 column.
         """
-        keywords = spelled("figure", {"game": game, **settings})
+        keywords = as_json("figure", {"game": game, **settings})
         with Observer() as observer:
             return Figure(self._saved.picture(keywords, observer))
 

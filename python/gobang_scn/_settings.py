@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import datetime
 import difflib
+import json
+import math
 import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypeAlias, TypedDict
@@ -19,9 +21,13 @@ Numbers: TypeAlias = int | str | Iterable[int | str] | None
 Day: TypeAlias = str | int | datetime.date | None
 
 # The settings that may name a file.
-FILES = ("aliases", "engine", "eval")
-# Flags of a command that would do nothing in its call.
-NO_USE = {"compare": {"resume"}, "figure": {"quiet", "threads"}}
+FILES = ("aliases", "cache", "engine", "eval")
+# Options of a task that would do nothing in its call.
+NO_USE = {
+    "compare": {"output", "resume"},
+    "figure": {"output", "plot", "threads"},
+    "profile": {"output"},
+}
 
 
 class Choosing(TypedDict, total=False):
@@ -56,6 +62,11 @@ class Decoding(Choosing, total=False):
 
 class Reading(Decoding, total=False):
     player: Words
+
+
+class Exploring(Reading, total=False):
+    cache: StrPath | None
+    rebuild: bool
 
 
 class Tree(TypedDict, total=False):
@@ -117,33 +128,29 @@ class Drawing(Choosing, Style, total=False):
     median: bool
 
 
-def spelled(call: str, settings: Mapping[str, Any]) -> _native._Settings:
-    """Each setting of a call as a switch, or as the words that its flag would take."""
+def as_json(call: str, settings: Mapping[str, Any]) -> str:
+    """The settings of a call, as the library reads its options."""
     known = set(_native.keyword_names(call)) - NO_USE.get(call, set())
     for name in settings:
         if name not in known:
             close = difflib.get_close_matches(name, known, n=1)
             hint = f". Did you mean {close[0]!r}?" if close else ""
             raise TypeError(f"{call}() got an unexpected keyword argument {name!r}{hint}")
-    return {name: _spelled(name, value) for name, value in settings.items() if value is not None}
+    given = {name: _plain(name, value) for name, value in settings.items() if value is not None}
+    return json.dumps(given)
 
 
-def _spelled(name: str, value: Any) -> bool | list[str]:
+def _plain(name: str, value: Any) -> Any:
     if hasattr(value, "tolist"):
         # From numpy or pandas.
         value = value.tolist()
-    if isinstance(value, bool):
-        return value
-    is_list = isinstance(value, Iterable) and not isinstance(value, str | bytes)
-    words = [_word(one) for one in (value if is_list else [value])]
-    return [os.path.expanduser(word) for word in words] if name in FILES else words
-
-
-def _word(value: object) -> str:
     if isinstance(value, os.PathLike | str | bytes):
-        return os.fsdecode(value)
+        text = os.fsdecode(value)
+        return os.path.expanduser(text) if name in FILES else text
+    if isinstance(value, Iterable):
+        return [_plain(name, one) for one in value]
     if isinstance(value, datetime.datetime):
         return str(value.date())
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value)
+    if isinstance(value, float) and math.isfinite(value):
+        return int(value) if value.is_integer() else value
+    return value if isinstance(value, int) else str(value)

@@ -1,18 +1,17 @@
-"""Comparisons and profiles."""
+"""Comparisons, profiles and the explorer."""
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _native
 from ._figure import Figure
 from ._frames import frame
 from ._inputs import Inputs, StrPath, as_path, handed_over, listed
+from ._position import Moves, Position
 from ._results import Results
-from ._settings import Comparing, Profiling, spelled
+from ._settings import Comparing, Exploring, Profiling, as_json
 from ._watching import Observer
 
 if TYPE_CHECKING:
@@ -81,12 +80,11 @@ def compare(inputs: Inputs, *, quiet: bool = False, **settings: Unpack[Comparing
         **settings: The command's flags, with `_` for `-`. On records, lists for `depth`, `radius`,
             `eval` and `enemy_weight` make a run of each combination.
     """
-    keywords = spelled("compare", settings)
+    keywords = as_json("compare", settings)
     items = listed(inputs)
     is_temporary = any(isinstance(item, Results) and item._scratch for item in items)
-    with tempfile.TemporaryDirectory(prefix="gobang-scn-") as scratch, Observer(quiet) as observer:
-        given = handed_over(items)
-        return Study(_native.Study.compare(given, keywords, Path(scratch), is_temporary, observer))
+    with Observer(quiet) as observer:
+        return Study(_native.Study.compare(handed_over(items), keywords, is_temporary, observer))
 
 
 def profile(
@@ -108,7 +106,31 @@ def profile(
         quiet: Whether to hide the progress bar.
         **settings: The command's flags, with `_` for `-`, such as `review` or `aliases`.
     """
-    keywords = spelled("profile", {"player": player, "against": against, **settings})
+    keywords = as_json("profile", {"player": player, "against": against, **settings})
     items = listed(inputs)
     with Observer(quiet) as observer:
         return Study(_native.Study.profile(handed_over(items), keywords, observer))
+
+
+def explore(inputs: Inputs, at: Moves | Position = (), **settings: Unpack[Exploring]) -> pd.DataFrame:
+    """The moves that were played from a position, as `gobang-scn explore` counts them.
+
+        explore("games.zip", at="h8 h9 i9")
+
+    The frame has `move`, `games`, `black_wins`, `white_wins` and `draws`, the commonest move first.
+    A row with no `move` is the games that ended there. Games count if they reached the position by
+    any order of moves, in any mirror image and under any rule.
+
+    Args:
+        inputs: `Results`, their folders, or records. Their index is kept in the user's cache.
+        at: A `Position`, or the moves that lead to it on a board of `size`.
+        **settings: The command's flags, with `_` for `-`, such as `player` or `cache`.
+    """
+    if isinstance(at, Position):
+        board, moves = at._board.copy(), None
+    else:
+        board, moves = None, at if isinstance(at, str) else " ".join(at)
+    keywords = as_json("explore", {"at": moves, **settings})
+    items = listed(inputs)
+    with Observer() as observer:
+        return frame(_native.explore(handed_over(items), board, keywords, observer))

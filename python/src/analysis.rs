@@ -2,42 +2,72 @@
 
 use std::path::{Path, PathBuf};
 
-use gobang_scn::bindings;
+use gobang_scn::tasks::analyze::{self as task, cluster};
+use gobang_scn::tasks::plot;
+use gobang_scn::{BatchReport, Error, Results};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::arguments::{self, Settings, keywords};
-use crate::attending::attend;
+use crate::attending::{Watch, attend};
 use crate::errors::{raising, safely};
 use crate::frames::{Arrays, arrays};
+use crate::inputs;
 use crate::picture::Picture;
+use crate::settings::options;
+
+fn analysis_options(settings: &str, folder: PathBuf) -> PyResult<task::Options> {
+    let mut options: task::Options = options(settings)?;
+    options.output = folder;
+    // An exception after the work would lose its results.
+    options.run.checks_first = true;
+    Ok(options)
+}
+
+/// Fails if the inputs fell short, and otherwise tells what the command's summary would.
+pub fn conclude(report: &BatchReport, watch: &Watch) -> Result<(), Error> {
+    if let Some(shortfall) = &report.shortfall {
+        return Err(shortfall.clone().into());
+    }
+    for note in &report.notes {
+        watch.note(note);
+    }
+    let first = watch
+        .first_problem()
+        .or(report.first_problems.first().cloned());
+    if let (Some(first), problems @ 1..) = (first, report.counts.problems) {
+        let plural = if problems == 1 { "" } else { "s" };
+        watch.note(format_args!("the inputs have {problems} problem{plural}, listed in the `problems` of `analyze`. The first:\n{first}"));
+    }
+    Ok(())
+}
 
 #[pyfunction]
 pub fn analyze(
     inputs: &Bound<'_, PyList>,
-    settings: Settings,
+    settings: &str,
     folder: PathBuf,
     observer: &Bound<'_, PyAny>,
 ) -> PyResult<Saved> {
-    let inputs = arguments::inputs(inputs)?;
-    let keywords = keywords(settings);
+    let inputs = inputs::of_list(inputs)?;
+    let options = analysis_options(settings, folder)?;
     attend(observer, |watch| {
-        bindings::analyze(&inputs, &keywords, &folder, watch)
+        let report = task::run(&inputs, &options, &watch.monitor())?;
+        conclude(&report, watch)?;
+        report.results().map(Saved)
     })
-    .map(Saved)
 }
 
 #[pyfunction]
 pub fn answer(request: &[u8], observer: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
-    attend(observer, |watch| bindings::answer(request, watch))
+    attend(observer, |watch| cluster::answer(request, &watch.monitor()))
 }
 
 type Tasks = Vec<(Vec<u8>, u64)>;
 
 /// It is empty once it has been finished or closed.
 #[pyclass(module = "gobang_scn._native")]
-pub struct Cluster(Option<bindings::Cluster>);
+pub struct Cluster(Option<cluster::Cluster>);
 
 #[pymethods]
 impl Cluster {
@@ -45,15 +75,15 @@ impl Cluster {
     #[staticmethod]
     fn begin(
         inputs: &Bound<'_, PyList>,
-        settings: Settings,
+        settings: &str,
         folder: PathBuf,
         is_temporary: bool,
         observer: &Bound<'_, PyAny>,
     ) -> PyResult<(Cluster, Tasks, u64)> {
-        let inputs = arguments::inputs(inputs)?;
-        let keywords = keywords(settings);
+        let inputs = inputs::of_list(inputs)?;
+        let options = analysis_options(settings, folder)?;
         let (cluster, requests) = attend(observer, |watch| {
-            bindings::Cluster::begin(&inputs, &keywords, &folder, is_temporary, watch)
+            cluster::Cluster::begin(&inputs, &options, is_temporary, &watch.monitor())
         })?;
         Ok((
             Cluster(Some(cluster)),
@@ -69,7 +99,11 @@ impl Cluster {
 
     fn finish(&mut self, observer: &Bound<'_, PyAny>) -> PyResult<Saved> {
         let cluster = self.0.take().ok_or_else(closed)?;
-        let (saved, parts) = attend(observer, |watch| cluster.finish(watch))?;
+        let (saved, parts) = attend(observer, |watch| {
+            let (report, parts) = cluster.finish(&watch.monitor())?;
+            conclude(&report, watch)?;
+            Ok((report.results()?, parts))
+        })?;
         observer.py().detach(|| safely(|| parts.discard()))?;
         Ok(Saved(saved))
     }
@@ -84,42 +118,49 @@ fn closed() -> PyErr {
 }
 
 #[pyclass(frozen, module = "gobang_scn._native")]
-pub struct Saved(bindings::Saved);
+pub struct Saved(Results);
 
 #[pymethods]
 impl Saved {
     #[staticmethod]
     fn open(folder: PathBuf) -> PyResult<Saved> {
-        raising(|| bindings::Saved::open(&folder)).map(Saved)
+        raising(|| Ok(Results::open(&folder)?)).map(Saved)
     }
 
     fn folder(&self) -> PyResult<&Path> {
-        raising(|| self.0.folder())
+        raising(|| Ok(self.0.check_in_place()?))?;
+        Ok(self.0.path())
     }
 
     fn description(&self) -> PyResult<String> {
-        safely(|| self.0.description())
+        safely(|| self.0.to_string())
     }
 
     fn settings(&self) -> PyResult<String> {
-        safely(|| self.0.settings())
+        safely(|| self.0.settings().to_string())
     }
 
     fn games_and_plies(&self, observer: &Bound<'_, PyAny>) -> PyResult<(Arrays, Arrays)> {
-        let [games, plies] = attend(observer, |watch| self.0.games_and_plies(watch))?;
+        let [games, plies] = attend(observer, |watch| self.0.games_and_plies(&watch.cancel))?;
         Ok((arrays(observer.py(), games)?, arrays(observer.py(), plies)?))
     }
 
     fn problems(&self, py: Python<'_>) -> PyResult<Arrays> {
-        arrays(py, py.detach(|| raising(|| self.0.problems()))?)
+        arrays(
+            py,
+            py.detach(|| raising(|| Ok(self.0.problems_by_column()?)))?,
+        )
     }
 
     fn save(&self, folder: PathBuf, observer: &Bound<'_, PyAny>) -> PyResult<()> {
-        attend(observer, |watch| self.0.save(&folder, watch))
+        attend(observer, |watch| self.0.save(&folder, &watch.monitor()))
     }
 
-    fn picture(&self, settings: Settings, observer: &Bound<'_, PyAny>) -> PyResult<Picture> {
-        let keywords = keywords(settings);
-        attend(observer, |watch| self.0.picture(&keywords, watch)).map(Picture)
+    fn picture(&self, settings: &str, observer: &Bound<'_, PyAny>) -> PyResult<Picture> {
+        let options = options(settings)?;
+        let picture = attend(observer, |watch| {
+            plot::Picture::of(&self.0, &options, &watch.monitor())
+        })?;
+        Ok(Picture::new(move |format| picture.figure().render(format)))
     }
 }

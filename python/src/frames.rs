@@ -1,6 +1,6 @@
 //! Tables as raw arrays, which `_frames.py` wraps without a copy.
 
-use gobang_scn::bindings::{Columnar, Series};
+use gobang_scn::{Columnar, Series};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use gobang_scn::Color;
-use gobang_scn::bindings::{self, PlacedGame};
+use gobang_scn::tasks::read;
+use gobang_scn::{Color, PlacedGame};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -11,36 +11,25 @@ use crate::position::{Position, words};
 #[pyclass(frozen, module = "gobang_scn._native")]
 pub struct Game(pub Arc<PlacedGame>);
 
-impl Game {
-    fn placed(game: gobang_scn::Game, source: &str, index: u64) -> Game {
-        let source = source.into();
-        Game(Arc::new(PlacedGame {
-            source,
-            index,
-            game,
-        }))
-    }
-}
-
 #[pymethods]
 impl Game {
     #[staticmethod]
     fn of_position(position: &Position) -> PyResult<Game> {
-        let game = safely(|| bindings::game_of(&position.0))?;
-        Ok(Game::placed(game, "<position>", 1))
+        safely(|| Game(PlacedGame::from(&position.0).into()))
     }
 
     #[staticmethod]
     fn unpack(text: &str, source: &str, index: u64) -> PyResult<Game> {
-        Ok(Game::placed(
-            raising(|| bindings::unpack(text))?,
-            source,
+        let game = raising(|| read::unpack(text))?;
+        Ok(Game(Arc::new(PlacedGame {
+            source: source.into(),
             index,
-        ))
+            game,
+        })))
     }
 
     fn pack(&self) -> PyResult<String> {
-        safely(|| bindings::pack(&self.0.game))
+        safely(|| read::pack(&self.0.game))
     }
 
     /// The fields of `gobang_scn.Game`.

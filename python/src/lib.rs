@@ -2,14 +2,15 @@
 //! `_native.pyi` has the signatures, and the Python modules beside it have the documentation.
 
 mod analysis;
-mod arguments;
 mod attending;
 mod errors;
 mod frames;
 mod game;
+mod inputs;
 mod picture;
 mod position;
 mod reader;
+mod settings;
 mod study;
 
 use pyo3::prelude::*;
@@ -18,7 +19,8 @@ use pyo3::prelude::*;
 mod _native {
     use std::ffi::OsString;
 
-    use gobang_scn::bindings;
+    use gobang_scn::tasks;
+    use gobang_scn::tasks::options::{Reading, Searching, names};
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -35,20 +37,32 @@ mod _native {
     #[pymodule_export]
     use crate::reader::Reader;
     #[pymodule_export]
-    use crate::study::Study;
+    use crate::study::{Study, explore};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
-    const BUILD: &str = bindings::BUILD;
+    const BUILD: &str = tasks::analyze::cluster::BUILD;
 
+    /// The keywords that a call takes.
     #[pyfunction]
-    fn keyword_names(call: &str) -> PyResult<Vec<String>> {
-        safely(|| bindings::keyword_names(call))
+    fn keyword_names(call: &str) -> Vec<String> {
+        match call {
+            "advise" => names::<tasks::advise::Options>(),
+            "analyze" => names::<tasks::analyze::Options>(),
+            "compare" => names::<tasks::compare::Options>(),
+            "explain" => names::<Searching>(),
+            "explore" => names::<tasks::explore::Options>(),
+            "figure" => names::<tasks::plot::Options>(),
+            "profile" => names::<tasks::profile::Options>(),
+            "read" => names::<Reading>(),
+            "solve" => names::<tasks::solve::Effort>(),
+            _ => Vec::new(),
+        }
     }
 
     #[pyfunction]
     fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> PyResult<u8> {
-        py.detach(|| safely(|| bindings::run_command(arguments)))
+        py.detach(|| safely(|| gobang_scn::run_command(arguments)))
     }
 }

@@ -1,13 +1,17 @@
-use gobang_scn::bindings::{self, Failure};
-use gobang_scn::{Color, Point, Scn};
+use gobang_scn::tasks::explain::{self, Explained};
+use gobang_scn::tasks::options::Threads;
+use gobang_scn::tasks::solve::Solved;
+use gobang_scn::tasks::{advise, read};
+use gobang_scn::{Color, Columnar, Point, Scn, Variant};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arguments::{Settings, keywords};
 use crate::attending::attend;
 use crate::errors::{IllegalMoveError, raising, safely};
 use crate::frames::arrays;
 use crate::picture::Picture;
+use crate::settings::options;
 
 #[pyclass(eq, module = "gobang_scn._native")]
 #[derive(PartialEq)]
@@ -15,6 +19,16 @@ pub struct Position(pub gobang_scn::Position);
 
 pub fn words(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
+}
+
+fn point_or_pass(word: &str) -> PyResult<Option<Point>> {
+    match word.trim().to_lowercase().as_str() {
+        "pass" => Ok(None),
+        word => word
+            .parse()
+            .map(Some)
+            .map_err(|fault| PyValueError::new_err(format!("{fault}"))),
+    }
 }
 
 #[pymethods]
@@ -38,9 +52,9 @@ impl Position {
             } else {
                 Color::Black
             };
-            let variant = bindings::variant(rule, size, k)?;
+            let variant = Variant::new(size.parse()?, rule.parse()?, k)?;
             let position = gobang_scn::Position::from_stones(variant, &stones, turn);
-            position.map(Position).map_err(Failure::usage)
+            Ok(Position(position?))
         })
     }
 
@@ -49,11 +63,20 @@ impl Position {
     }
 
     fn moves_in(&self, text: &str) -> PyResult<Vec<String>> {
-        raising(|| bindings::moves_in(text, self.0.variant()))
+        let plain = words(text.replace(',', " ").split_whitespace());
+        // Plain moves go to the rules one by one, so that an illegal one is refused as such.
+        if plain.iter().all(|word| point_or_pass(word).is_ok()) {
+            return Ok(plain);
+        }
+        raising(|| Ok(words(read::typed_position(text, self.0.variant())?.moves())))
     }
 
     fn play(&mut self, word: &str) -> PyResult<()> {
-        let verdict = raising(|| Ok(bindings::play(&mut self.0, word)?))?;
+        let point = point_or_pass(word)?;
+        let verdict = safely(|| match point {
+            Some(point) => self.0.try_play(point),
+            None => self.0.try_pass(),
+        })?;
         verdict.map_err(|illegal| IllegalMoveError::new_err(illegal.to_string()))
     }
 
@@ -101,37 +124,71 @@ impl Position {
     }
 
     fn picture(&self, line: &str) -> PyResult<Picture> {
-        raising(|| Ok(bindings::Picture::of_position(&self.0, &Point::list(line)?))).map(Picture)
+        let figure = raising(|| Ok(self.0.figure(&Point::list(line)?)))?;
+        Ok(Picture::new(move |format| figure.render(format)))
     }
 
     /// The verdict, the line and a sentence.
     fn solve(
         &self,
-        settings: Settings,
+        settings: &str,
         observer: &Bound<'_, PyAny>,
     ) -> PyResult<(Option<String>, Vec<String>, String)> {
-        let keywords = keywords(settings);
-        let solved = attend(observer, |watch| bindings::solve(&self.0, &keywords, watch))?;
+        let effort = options(settings)?;
+        let solved = attend(observer, |watch| {
+            Solved::of(&self.0, &effort, &watch.monitor())
+        })?;
+        let sentence = solved.in_words();
         Ok(match solved.proof {
-            Some(proof) => (
-                Some(proof.verdict.to_string()),
-                words(proof.line),
-                solved.sentence,
-            ),
-            None => (None, Vec::new(), solved.sentence),
+            Some(proof) => (Some(proof.verdict.to_string()), words(proof.line), sentence),
+            None => (None, Vec::new(), sentence),
         })
+    }
+
+    /// The fields of `gobang_scn.Advice`, with its table as arrays.
+    fn advise<'py>(
+        &self,
+        settings: &str,
+        observer: &Bound<'py, PyAny>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let py = observer.py();
+        let options = options(settings)?;
+        let advice = attend(observer, |watch| {
+            advise::run(&self.0, &options, &watch.monitor())
+        })?;
+        let best = advice.choices.first();
+        let proof = advice.proof.as_ref();
+        let line = best
+            .map(|best| &best.line)
+            .or(proof.map(|proof| &proof.line));
+        let fields = PyDict::new(py);
+        fields.set_item(
+            "move",
+            line.and_then(|line| line.first()).map(Point::to_string),
+        )?;
+        fields.set_item("chance", best.map(|best| best.chance))?;
+        fields.set_item("line", words(line.into_iter().flatten()))?;
+        fields.set_item(
+            "verdict",
+            proof.map_or("unknown".into(), |proof| proof.verdict.to_string()),
+        )?;
+        fields.set_item(
+            "choices",
+            arrays(py, Columnar::of_rows(&advise::columns(), &advice.choices))?,
+        )?;
+        Ok(fields)
     }
 
     /// The fields of `gobang_scn.Explanation`, with its tables as arrays.
     fn explain<'py>(
         &self,
-        settings: Settings,
+        settings: &str,
         observer: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyDict>> {
         let py = observer.py();
-        let keywords = keywords(settings);
+        let search = options(settings)?;
         let explained = attend(observer, |watch| {
-            bindings::explain(&self.0, &keywords, watch)
+            Threads::default().install(|| Explained::of(&self.0, &search, &watch.monitor()))
         })?;
         let method = &explained.method;
         let values = &explained.explanation.values;
@@ -144,8 +201,17 @@ impl Position {
             "principal_line",
             words(&explained.explanation.principal_line),
         )?;
-        fields.set_item("candidates", arrays(py, explained.candidates)?)?;
-        fields.set_item("replies", arrays(py, explained.replies)?)?;
+        let table = |first, branches| {
+            arrays(
+                py,
+                Columnar::of_rows(&explain::columns(first, method), branches),
+            )
+        };
+        fields.set_item(
+            "candidates",
+            table("move", &explained.explanation.candidates)?,
+        )?;
+        fields.set_item("replies", table("reply", &explained.explanation.replies)?)?;
         Ok(fields)
     }
 }

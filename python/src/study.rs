@@ -1,67 +1,156 @@
-use std::path::PathBuf;
+//! `compare`, `profile` and `explore`, with their findings in memory.
 
-use gobang_scn::bindings;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gobang_scn::tasks::{compare, explore as exploring, profile};
+use gobang_scn::{Columnar, Comparison, Error, Figure, ImageFormat, Spelling};
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use crate::arguments::{self, Settings, keywords};
+use crate::analysis::conclude;
 use crate::attending::attend;
 use crate::errors::safely;
 use crate::frames::{Arrays, arrays};
+use crate::inputs;
 use crate::picture::Picture;
+use crate::position::Position;
+use crate::settings::options;
+
+enum Findings {
+    Comparison(Comparison),
+    Profile(profile::Report),
+}
+
+impl Findings {
+    fn figures(&self) -> Vec<(String, Figure<'_>)> {
+        match self {
+            Findings::Comparison(comparison) => comparison.figures(),
+            Findings::Profile(report) => {
+                Vec::from_iter(report.figure().map(|figure| ("profile".into(), figure)))
+            }
+        }
+    }
+}
 
 #[pyclass(frozen, module = "gobang_scn._native")]
-pub struct Study(bindings::Study);
+pub struct Study {
+    findings: Arc<Findings>,
+    /// Of the figures that are saved.
+    format: Option<ImageFormat>,
+}
 
 #[pymethods]
 impl Study {
     #[staticmethod]
     fn compare(
         inputs: &Bound<'_, PyList>,
-        settings: Settings,
-        scratch: PathBuf,
-        has_temporary_runs: bool,
+        settings: &str,
+        has_temporary_inputs: bool,
         observer: &Bound<'_, PyAny>,
     ) -> PyResult<Study> {
-        let inputs = arguments::inputs(inputs)?;
-        let keywords = keywords(settings);
-        let study = attend(observer, |watch| {
-            bindings::Study::compare(&inputs, &keywords, &scratch, has_temporary_runs, watch)
+        let inputs = inputs::of_list(inputs)?;
+        let mut options: compare::Options = options(settings)?;
+        options.has_temporary_inputs = has_temporary_inputs;
+        options.run.checks_first = true;
+        let (comparison, _) = attend(observer, |watch| {
+            let report = compare::run(&inputs, &options, &watch.monitor())?;
+            report
+                .batch
+                .iter()
+                .try_for_each(|batch| conclude(batch, watch))?;
+            report.findings.ok_or(Error::NothingToCompare)
         })?;
-        Ok(Study(study))
+        Ok(Study {
+            findings: Findings::Comparison(comparison).into(),
+            format: options.plot.format(),
+        })
     }
 
     #[staticmethod]
     fn profile(
         inputs: &Bound<'_, PyList>,
-        settings: Settings,
+        settings: &str,
         observer: &Bound<'_, PyAny>,
     ) -> PyResult<Study> {
-        let inputs = arguments::inputs(inputs)?;
-        let keywords = keywords(settings);
-        attend(observer, |watch| {
-            bindings::Study::profile(&inputs, &keywords, watch)
+        let inputs = inputs::of_list(inputs)?;
+        let options: profile::Options = options(settings)?;
+        let report = attend(observer, |watch| {
+            profile::run(&inputs, &options, &watch.monitor_of_skips())
+        })?;
+        Ok(Study {
+            findings: Findings::Profile(report).into(),
+            format: options.plot.format(),
         })
-        .map(Study)
     }
 
     fn summary(&self) -> PyResult<String> {
-        safely(|| self.0.summary())
+        safely(|| match &*self.findings {
+            Findings::Comparison(comparison) => comparison.summary(),
+            Findings::Profile(report) => {
+                let notes = report
+                    .notes()
+                    .iter()
+                    .map(|note| Spelling::Keyword.show(format_args!("note: {note}\n")));
+                report.summary() + &notes.collect::<String>()
+            }
+        })
     }
 
     fn tables(&self, py: Python<'_>) -> PyResult<Vec<(String, Arrays)>> {
-        let tables = safely(|| self.0.tables())?.into_iter();
+        let tables = safely(|| match &*self.findings {
+            Findings::Comparison(comparison) => comparison.tables(),
+            Findings::Profile(report) => report.tables(),
+        })?;
         tables
-            .map(|(name, table)| Ok((name, arrays(py, table)?)))
+            .iter()
+            .map(|table| Ok((table.name().into(), arrays(py, table.to_columnar())?)))
             .collect()
     }
 
     fn pictures(&self) -> PyResult<Vec<(String, Picture)>> {
-        let pictures = safely(|| self.0.pictures())?.into_iter();
-        Ok(pictures.map(|(name, one)| (name, Picture(one))).collect())
+        let picture = |(place, (name, _)): (usize, (String, Figure<'_>))| {
+            let findings = self.findings.clone();
+            (
+                name,
+                Picture::new(move |format| findings.figures()[place].1.render(format)),
+            )
+        };
+        safely(|| {
+            self.findings
+                .figures()
+                .into_iter()
+                .enumerate()
+                .map(picture)
+                .collect()
+        })
     }
 
     fn save(&self, folder: PathBuf, observer: &Bound<'_, PyAny>) -> PyResult<()> {
-        attend(observer, |watch| self.0.save(&folder, watch))
+        attend(observer, |watch| match &*self.findings {
+            Findings::Comparison(comparison) => comparison
+                .save(&folder, self.format, &watch.monitor())
+                .map(drop),
+            Findings::Profile(report) => report.save(&folder, self.format, &watch.monitor()),
+        })
     }
+}
+
+#[pyfunction]
+pub fn explore(
+    inputs: &Bound<'_, PyList>,
+    position: Option<&Position>,
+    settings: &str,
+    observer: &Bound<'_, PyAny>,
+) -> PyResult<Arrays> {
+    let inputs = inputs::of_list(inputs)?;
+    let mut options: exploring::Options = options(settings)?;
+    options.position = position.map(|position| position.0.clone());
+    let report = attend(observer, |watch| {
+        exploring::run(&inputs, &options, &watch.monitor_of_skips())
+    })?;
+    arrays(
+        observer.py(),
+        Columnar::of_rows(&exploring::columns(), &report.continuations),
+    )
 }

@@ -76,7 +76,7 @@ def test_names_stay_text_and_problems_are_told(club, command, assert_equals_file
     command("analyze", club, "--plot", "none")
     assert_equals_file(results.games, "out/games.csv")
     assert_equals_file(results.problems, "out/problems.csv")
-    with pytest.raises(ValueError, match=r"(?s)--strict.*h8 is already occupied"):
+    with pytest.raises(ValueError, match=r"(?s)strict=True.*h8 is already occupied"):
         gs.analyze(club, strict=True, depth=8, radius="all")
 
 
@@ -130,12 +130,12 @@ def test_filters_take_python_values():
         ("games.zp", {}, FileNotFoundError, "cannot read games.zp"),
         (["h8 i9", Path("gone")], {}, FileNotFoundError, "cannot read gone"),
         ("(;GM[4]SZ[99];B[hh])", {}, ValueError, r"(?s)no game was found.*99"),
-        ("h8 i9", {"depth": 12}, ValueError, "'12' for '--depth"),
-        ("h8 i9", {"depth": True}, ValueError, "depth takes a value"),
-        ("h8 i9", {"review": "no"}, ValueError, "review takes True or False"),
-        ("h8 i9", {"rule": "caro"}, ValueError, "possible values: auto, freestyle"),
+        ("h8 i9", {"depth": 12}, ValueError, "`depth=`: the depth must be"),
+        ("h8 i9", {"depth": True}, ValueError, "`depth=`: "),
+        ("h8 i9", {"review": "no"}, ValueError, "`review=`: .*expected a boolean"),
+        ("h8 i9", {"rule": "caro"}, ValueError, "`rule=`: .*not freestyle"),
         ("h8 i9", {"game": []}, ValueError, "at least one value"),
-        ("h8 i9", {"between": "Ann"}, ValueError, "a list of 2"),
+        ("h8 i9", {"between": "Ann"}, ValueError, "two players"),
         ("h8 i9", {"resume": True}, ValueError, "output folder"),
         ("h8 i9", {"min_ply": 3}, TypeError, "Did you mean 'min_plies'"),
         ("h8 i9", {"executor": 4}, TypeError, "a Dask client"),

@@ -148,3 +148,18 @@ def test_a_pickle_of_format_1_opens():
         '"last_turn":"white"},"setup":[],"moves":[["black","h8"]]}}'
     )
     assert position == gs.Position("h8", rule="renju")
+
+
+def test_advice_blocks_a_three_and_takes_a_win():
+    position = gs.Position("h8 h9 i8 g10 j8", rule="renju")
+    advice = position.advise(2, nodes=10_000)
+    assert advice.move in ("g8", "k8") and 0 < advice.chance < 1
+    assert advice.choices.move.tolist()[0] == advice.line[0] and len(advice.choices) == 2
+    position.push("a1")
+    won = position.advise(nodes=10_000)
+    assert (won.verdict, won.chance) == ("win", 1)
+    assert "<svg" in won._repr_html_()
+    with pytest.raises(ValueError, match="`moves=`: 0 is not from 1"):
+        position.advise(0)
+    with pytest.warns(gs.Note):
+        assert gs.Position("h8", rule="capture").advise().move is None

@@ -87,3 +87,12 @@ def test_a_figure_that_cannot_be_drawn_says_why(fixtures, home):
     with pytest.raises(ValueError, match="png, svg or pdf"):
         results.figure(1).save("figure.jpg")
     assert not (home / "figure.jpg").exists()
+
+
+def test_the_explorer_takes_moves_or_a_position(tmp_path):
+    games = "h8 h9 i9 1-0\nh8 g8 g9 0-1\nh8 i9 j9 1-0\n"
+    for at in ("h8", ["h8"], gs.Position("h8")):
+        frame = gs.explore(games, at, cache=tmp_path)
+        assert frame.to_numpy().tolist() == [["h9", 2, 1, 1, 0], ["i9", 1, 1, 0, 0]]
+    with pytest.raises(ValueError, match="`at=`: .*already occupied"):
+        gs.explore(games, "h8 h8", cache=tmp_path)

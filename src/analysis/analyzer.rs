@@ -6,12 +6,12 @@ use super::reviewing::{is_advised, review};
 use super::{
     AnalysisError, AnalyzedGame, Method, PositionAnalyzer, Resources, Row, Settings, Situation,
 };
-use crate::cancel::{Cancel, Cancelled};
-use crate::chance::{Clues, Layer, WinModel, probability};
-use crate::engine::Variation;
+use crate::analysis::review::{Ply, Remark};
+use crate::analysis::win_chance::{Clues, Layer, WinModel, probability};
 use crate::game::{Game, Move, Position};
-use crate::review::{Ply, Remark};
-use crate::search::{Asked, Values};
+use crate::search::engine::Variation;
+use crate::search::exact::{Asked, Values};
+use crate::support::cancel::{Cancel, Cancelled};
 
 /// Computes M and the SCNs of games and positions. Keep one for many games, since it remembers the
 /// positions that it has seen.
@@ -61,12 +61,14 @@ impl Analyzer {
         &self.positions.settings
     }
 
-    /// One row for each of the game's moves. This twin of [`try_analyze`](Analyzer::try_analyze)
-    /// cannot be stopped, and does not [check](Settings::check) that the settings suit the game.
+    /// The rows of [`try_analyze`](Analyzer::try_analyze), for a short program that never stops it.
+    ///
+    /// # Panics
+    ///
+    /// If the settings do not [suit](Settings::check) the game. The default ones suit every game.
     pub fn analyze(&self, game: &Game) -> Vec<Row> {
-        self.analyzed(game, &Cancel::new(), &|| {})
-            .expect("nobody else has the signal")
-            .rows
+        let analyzed = self.try_analyze(game, &Cancel::new());
+        analyzed.unwrap_or_else(|error| panic!("{error}")).rows
     }
 
     /// The game with one row for each move, provided that the settings suit it.

@@ -1,24 +1,50 @@
 //! A game's rows as comments and variations, for other viewers.
 
 use super::{AnalyzedGame, Method, Row};
-use crate::game::Move;
-use crate::proof::Verdict;
-use crate::record::write::{self, Annotation, Judgement};
-use crate::review::{Advice, Mark};
-use crate::search::{Scn, readable_m};
-use crate::text::percent;
+use crate::analysis::review::{Advice, Mark};
+use crate::game::{Move, Point};
+use crate::records::write::{Judgement, SgfTree};
+use crate::search::exact::{Scn, readable_m};
+use crate::search::proof::Verdict;
+use crate::support::text::percent;
 
 impl AnalyzedGame {
     /// The game as one SGF tree, with each ply's values as a comment, marks as `BM` and `DO`, and
     /// proofs and the advice at marked moves as variations.
     pub fn to_sgf(&self) -> String {
-        let annotations: Vec<Annotation> = self
-            .rows
-            .iter()
-            .map(|row| annotation(row, &self.method))
-            .collect();
-        write::sgf(&self.game, &annotations)
+        let mut tree = SgfTree::of(&self.game);
+        for (node, row) in (1..).zip(&self.rows) {
+            let annotation = annotation(row, &self.method);
+            tree.comment(node, &annotation.comment);
+            if let Some(mark) = row.mark {
+                tree.judge(node, mark.judgement());
+            }
+            let mut last = node - 1;
+            let players = [row.player(), !row.player()].into_iter().cycle();
+            for (done, (&point, color)) in annotation.variation.iter().zip(players).enumerate() {
+                last = tree.add_move(
+                    last,
+                    Move {
+                        color,
+                        point: Some(point),
+                    },
+                );
+                if done == 0 {
+                    tree.comment(last, &annotation.variation_comment);
+                }
+            }
+        }
+        tree.write()
     }
+}
+
+/// What to say about one ply.
+#[derive(Default)]
+struct Annotation {
+    comment: String,
+    /// Another line of play from the position before the ply.
+    variation: Vec<Point>,
+    variation_comment: String,
 }
 
 fn annotation(row: &Row, method: &Method) -> Annotation {
@@ -41,27 +67,26 @@ fn annotation(row: &Row, method: &Method) -> Annotation {
             annotation.variation.clone_from(&proof.line);
         }
     }
-    if let Some(mark) = row.mark {
-        annotation.judgement = Some(judgement(mark));
-        if let Some(advice) = &row.advice {
-            annotation.variation.clone_from(&advice.line);
-            annotation.variation_comment = match row.proof {
-                Some(_) => format!("Better: {}", annotation.variation_comment),
-                None => format!(
-                    "Better: it keeps a chance of {}",
-                    percent(Some(advice.chance))
-                ),
-            };
-        }
+    if let (Some(_), Some(advice)) = (row.mark, &row.advice) {
+        annotation.variation.clone_from(&advice.line);
+        annotation.variation_comment = match row.proof {
+            Some(_) => format!("Better: {}", annotation.variation_comment),
+            None => format!(
+                "Better: it keeps a chance of {}",
+                percent(Some(advice.chance))
+            ),
+        };
     }
     annotation.comment = sentences.join(". ") + ".";
     annotation
 }
 
-fn judgement(mark: Mark) -> Judgement {
-    match mark {
-        Mark::Mistake => Judgement::Doubtful,
-        _ => Judgement::Bad,
+impl Mark {
+    pub(crate) fn judgement(self) -> Judgement {
+        match self {
+            Mark::Mistake => Judgement::Doubtful,
+            _ => Judgement::Bad,
+        }
     }
 }
 

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use super::{AnalysisError, Analyzer, Settings};
-use crate::cancel::{Cancel, Cancelled};
 use crate::game::{Position, Symmetry};
-use crate::search::{Searcher, Tree, Tuning};
+use crate::search::exact::{Searcher, Tree, Tuning};
+use crate::support::cancel::{Cancel, Cancelled};
 
 /// The most seconds that one depth's trial is expected to take, for all the samples.
 const BUDGET: f64 = 1.0;

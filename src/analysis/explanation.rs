@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::{AnalysisError, Analyzer};
-use crate::cancel::{Cancel, Cancelled};
 use crate::game::{Point, Position};
-use crate::search::{Asked, Scn, Values};
+use crate::search::exact::{Asked, Scn, Values};
+use crate::support::cancel::{Cancel, Cancelled};
 
 /// A move with the values below it, from the side of the player whose position is explained.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,18 +1,21 @@
-//! Everything that is found out about one position, whatever game it is in.
+//! Searches single positions, with a cache of those that it has seen.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 
-use super::cache::PositionCache;
-use super::searchers::Searchers;
-use super::{Resources, Settings};
-use crate::cancel::{Cancel, Cancelled};
-use crate::chance::{self, Clues, Layer, WinModel};
-use crate::engine::{Variation, can_play};
-use crate::eval::Evaluation;
-use crate::game::{Point, Position, Symmetry, Variant};
-use crate::proof::{Goal, Proof, prove};
-use crate::review::first_look;
-use crate::search::{Asked, Searcher, Tree, Tuning, Values};
+use dashmap::DashMap;
+
+use super::Settings;
+use crate::analysis::review::first_look;
+use crate::analysis::win_chance::{self, Clues, Layer, WinModel};
+use crate::game::{Key, Point, Position, Symmetry, Variant};
+use crate::search::engine::{Variation, can_play};
+use crate::search::evaluation::Evaluation;
+use crate::search::exact::{Asked, Scn, Searcher, Tree, Tuning, Values};
+use crate::search::proof::{Goal, Proof, prove};
+use crate::support::cancel::{Cancel, Cancelled};
 
 #[derive(Clone)]
 pub(crate) struct Findings {
@@ -205,5 +208,190 @@ fn heads(settings: &Settings) -> Vec<(Variant, &'static Layer)> {
         let name = WinModel::head_name(&settings.method.eval, rule);
         Some((Variant::from(rule), WinModel::built_in().heads.get(&name)?))
     };
-    chance::RULES.into_iter().filter_map(head).collect()
+    win_chance::RULES.into_iter().filter_map(head).collect()
+}
+
+struct Kept<T> {
+    values: T,
+    was_used: AtomicBool,
+}
+
+pub(super) struct PositionCache<T> {
+    map: DashMap<Key, Kept<T>>,
+    capacity: usize,
+    len: AtomicUsize,
+    sweeping: Mutex<()>,
+}
+
+impl<T: Clone> PositionCache<T> {
+    /// Positions with more stones than this seldom come again.
+    pub const MOST_STONES: usize = 30;
+
+    pub fn new(bytes: usize, thresholds: usize) -> Self {
+        // A hash table may be under half full, and for a moment holds its old array too.
+        let entry_bytes = 5 * size_of::<(Key, Kept<T>)>() / 2 + (thresholds + 2) * size_of::<Scn>();
+        PositionCache {
+            map: DashMap::new(),
+            capacity: bytes / entry_bytes,
+            len: 0.into(),
+            sweeping: Mutex::new(()),
+        }
+    }
+
+    pub fn get(&self, key: &Key) -> Option<T> {
+        let kept = self.map.get(key)?;
+        kept.was_used.store(true, Relaxed);
+        Some(kept.values.clone())
+    }
+
+    pub fn insert(&self, key: Key, values: T) {
+        if self.len.load(Relaxed) >= self.capacity {
+            self.sweep();
+        } else if self
+            .map
+            .insert(
+                key,
+                Kept {
+                    values,
+                    was_used: false.into(),
+                },
+            )
+            .is_none()
+        {
+            self.len.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// Keeps what has been used since the last sweep, up to half the capacity.
+    fn sweep(&self) {
+        let Ok(_only_sweeper) = self.sweeping.try_lock() else {
+            return;
+        };
+        let mut kept = 0;
+        self.map.retain(|_, entry| {
+            let stays = entry.was_used.swap(false, Relaxed) && kept < self.capacity / 2;
+            kept += usize::from(stays);
+            stays
+        });
+        self.len.store(kept, Relaxed);
+    }
+}
+
+/// Collections mix few boards and rules, and each searcher holds some megabytes.
+const KEPT_PER_THREAD: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Searchers(Mutex<Shelf>);
+
+#[derive(Default)]
+struct Shelf {
+    /// Each with the thread that used it last, the latest last.
+    idle: Vec<(ThreadId, Searcher)>,
+    lent: usize,
+    most_lent: usize,
+}
+
+impl Searchers {
+    /// No lock is held during `work`, so no thread waits for another's search.
+    pub fn lend<R>(
+        &self,
+        variant: Variant,
+        make: impl FnOnce() -> Searcher,
+        work: impl FnOnce(&mut Searcher) -> R,
+    ) -> R {
+        let thread = thread::current().id();
+        let idle = self.shelf().take(thread, variant);
+        let mut searcher = idle.unwrap_or_else(make);
+        let result = work(&mut searcher);
+        self.shelf().put_back(thread, searcher);
+        result
+    }
+
+    fn shelf(&self) -> MutexGuard<'_, Shelf> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Shelf {
+    /// The thread's own comes first: its tables are still in that core's cache.
+    fn take(&mut self, thread: ThreadId, variant: Variant) -> Option<Searcher> {
+        self.lent += 1;
+        self.most_lent = self.most_lent.max(self.lent);
+        let own = self
+            .idle
+            .iter()
+            .rposition(|(user, searcher)| *user == thread && searcher.variant() == variant);
+        let place = own.or_else(|| {
+            self.idle
+                .iter()
+                .position(|(_, searcher)| searcher.variant() == variant)
+        })?;
+        Some(self.idle.remove(place).1)
+    }
+
+    fn put_back(&mut self, thread: ThreadId, searcher: Searcher) {
+        self.lent -= 1;
+        self.idle.push((thread, searcher));
+        if self.idle.len() + self.lent > KEPT_PER_THREAD * self.most_lent {
+            self.idle.remove(0);
+        }
+    }
+}
+
+/// The memory and the instructions that an analysis may use. They change no result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resources {
+    pub tuning: Tuning,
+    pub cache_bytes: usize,
+}
+
+impl Resources {
+    pub const DEFAULT_MEGABYTES: u32 = 128;
+
+    /// Half for the position cache, and half for the threads' transposition tables.
+    pub fn with_hash(megabytes: u32) -> Resources {
+        let half = (megabytes as usize).saturating_mul(1 << 19);
+        Resources {
+            tuning: Tuning {
+                table_bytes: half / rayon::current_num_threads(),
+                ..Tuning::default()
+            },
+            cache_bytes: half,
+        }
+    }
+}
+
+impl Default for Resources {
+    fn default() -> Resources {
+        Resources::with_hash(Resources::DEFAULT_MEGABYTES)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rule;
+    use crate::search::evaluation::Evaluation;
+    use crate::search::exact::{Tree, Tuning};
+
+    #[test]
+    fn a_searcher_is_used_again_and_few_are_kept() {
+        let searchers = Searchers::default();
+        let mut made = Vec::new();
+        for rule in [0, 1, 0, 2, 3, 0, 1].map(|place| Rule::ALL[place]) {
+            let make = || {
+                made.push(rule);
+                Searcher::new(
+                    &Evaluation::paper(),
+                    rule.into(),
+                    Tree::default(),
+                    Tuning::default(),
+                )
+            };
+            searchers.lend(rule.into(), make, |searcher| {
+                assert_eq!(searcher.variant().rule, rule)
+            });
+        }
+        assert_eq!(made, [0, 1, 2, 3, 1].map(|place| Rule::ALL[place]));
+    }
 }

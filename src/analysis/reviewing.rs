@@ -1,10 +1,12 @@
 //! Takes a game's rows through the review, and writes back what it finds.
 
 use super::{Row, Settings};
-use crate::cancel::{Cancel, Cancelled};
-use crate::engine::can_play;
+use crate::analysis::review::{
+    Effort, Ply, Remark, advise, marks, take_second_opinion, thread_proofs,
+};
 use crate::game::Game;
-use crate::review::{Effort, Ply, Remark, advise, marks, take_second_opinion, thread_proofs};
+use crate::search::engine::can_play;
+use crate::support::cancel::{Cancel, Cancelled};
 
 pub(super) fn is_advised(settings: &Settings, game: &Game) -> bool {
     settings.method.review_nodes.is_some() && can_play(game.variant)

@@ -1,14 +1,19 @@
+//! What is computed for each ply, and how results record that.
+
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Margins, Method, Mismatch, Thresholds};
-use crate::eval::Evaluation;
-use crate::game::Variant;
-use crate::gomocup::OutsideEngine;
-use crate::invalid::InvalidValue;
-use crate::proof::Budget;
-use crate::search::{Radius, Tree};
+use super::{Margins, Thresholds};
+use crate::game::{IllegalMove, Variant};
+use crate::search::evaluation::Evaluation;
+use crate::search::exact::{Asked, Radius, Tree};
+use crate::search::gomocup::OutsideEngine;
+use crate::search::proof::Budget;
+use crate::support::cancel::Cancelled;
+use crate::support::invalid::InvalidValue;
+use crate::support::message::setting;
 
 /// What is computed for each ply. The default is the paper's: depth 4, radius 1, and its
 /// evaluation with the thresholds 2,000, 5,000 and 8,000.
@@ -273,4 +278,154 @@ impl Settings {
             _ => Ok(()),
         }
     }
+}
+
+/// How some values were computed: all of the [`Settings`](crate::Settings) but the evaluation's
+/// weights. This is what results and figures keep.
+///
+/// ```
+/// use gobang_scn::Settings;
+///
+/// let settings = Settings::default().with_depth(2)?;
+/// assert_eq!(settings.method().depth(), 2);
+/// assert_eq!(settings.method().evaluation_name(), "paper");
+/// # Ok::<(), gobang_scn::InvalidValue>(())
+/// ```
+// The names and the order of the fields are those of `run.json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Method {
+    pub(crate) depth: u8,
+    pub(crate) radius: Radius,
+    pub(crate) thresholds: Vec<i32>,
+    pub(crate) enemy_weight: f64,
+    pub(crate) eval: String,
+    /// A hash of the evaluation's weights.
+    pub(crate) eval_fingerprint: String,
+    pub(crate) situation_threshold: i32,
+    pub(crate) proof_nodes: Option<u64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) margins: Vec<i32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) review_nodes: Option<u64>,
+    /// The outside engine that gave the advice. It is a record, and is never run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) engine: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) engine_seconds: Option<f64>,
+}
+
+impl Method {
+    /// The search in words, with its evaluation under this name.
+    pub(crate) fn description(&self, evaluation: &str) -> String {
+        format!(
+            "depth {}, radius {}, {evaluation} evaluation, enemy weight {}",
+            self.depth, self.radius, self.enemy_weight
+        )
+    }
+
+    /// The plies that the search looks ahead.
+    pub fn depth(&self) -> u8 {
+        self.depth
+    }
+
+    /// Which empty points are moves in the tree.
+    pub fn radius(&self) -> Radius {
+        self.radius
+    }
+
+    /// The thresholds, in the order of [`Row::scn`](crate::Row::scn).
+    pub fn thresholds(&self) -> &[i32] {
+        &self.thresholds
+    }
+
+    /// The margins, in the order of [`Row::rise`](crate::Row::rise) and
+    /// [`Row::fall`](crate::Row::fall).
+    pub fn margins(&self) -> &[i32] {
+        &self.margins
+    }
+
+    /// The factor on the enemy's weights.
+    pub fn enemy_weight(&self) -> f64 {
+        self.enemy_weight
+    }
+
+    /// `paper`, `fitted`, or the name in an evaluation file.
+    pub fn evaluation_name(&self) -> &str {
+        &self.eval
+    }
+
+    /// The threshold at which situations are read: the evaluation's highest if it is searched,
+    /// else the highest that is.
+    pub fn situation_threshold(&self) -> i32 {
+        self.situation_threshold
+    }
+
+    /// The solver's budget for each ply, if proofs were sought.
+    pub fn proof_nodes(&self) -> Option<u64> {
+        self.proof_nodes
+    }
+
+    /// The engine's budget for its first look at each ply, if the games were reviewed.
+    pub fn review_nodes(&self) -> Option<u64> {
+        self.review_nodes
+    }
+
+    pub(crate) fn tree(&self) -> Tree {
+        Tree {
+            depth: self.depth,
+            radius: self.radius,
+        }
+    }
+
+    /// Whether both give the same M and SCNs.
+    pub(crate) fn searches_like(&self, other: &Method) -> bool {
+        self.tree() == other.tree()
+            && self.eval_fingerprint == other.eval_fingerprint
+            && self.thresholds == other.thresholds
+    }
+
+    pub(crate) fn asked(&self) -> Asked<'_> {
+        Asked::new(&self.thresholds, &self.margins)
+    }
+
+    pub(crate) fn place_of(&self, threshold: i32) -> Option<usize> {
+        self.thresholds.iter().position(|&held| held == threshold)
+    }
+
+    pub(crate) fn situation_place(&self) -> usize {
+        self.place_of(self.situation_threshold).unwrap_or(0)
+    }
+}
+
+/// Why some settings do not go with a variant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Mismatch {
+    /// The search is too deep for a board this large.
+    #[error("{depth}: {0}", depth = setting("depth"))]
+    Depth(InvalidValue),
+    /// The evaluation is for another winning length.
+    #[error("{eval}: it is made for {evaluation} in a row, and a game here needs {game}", eval = setting("eval"))]
+    #[non_exhaustive]
+    WinningLength {
+        /// The length that the evaluation is made for.
+        evaluation: u8,
+        /// The length that wins the game.
+        game: u8,
+    },
+}
+
+/// Why an [`Analyzer`](crate::Analyzer) gives no numbers.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnalysisError {
+    /// The settings do not go with the variant.
+    #[error(transparent)]
+    Mismatch(#[from] Mismatch),
+    /// The game has been won, or the move that was asked about cannot be played.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// The search was stopped.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }

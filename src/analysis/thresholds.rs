@@ -1,16 +1,18 @@
 //! The lists of values at which leaves are counted: thresholds, and margins around M.
 
-use std::str::FromStr;
+use std::fmt;
 
-use crate::invalid::{Invalid, InvalidValue};
-use crate::search::WIN;
+use super::{Method, Row};
+use crate::search::exact::{Scn, WIN};
+use crate::support::invalid::{Invalid, InvalidValue};
+use crate::support::text::grouped;
 
 /// A checked list of distinct thresholds, in the order given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Thresholds(pub Vec<i32>);
 
 impl Thresholds {
-    const MOST: usize = crate::eval::MOST_THRESHOLDS;
+    const MOST: usize = crate::search::evaluation::MOST_THRESHOLDS;
 
     pub fn new(values: impl IntoIterator<Item = i32>) -> Result<Thresholds, InvalidValue> {
         let mut distinct = Vec::new();
@@ -37,14 +39,6 @@ impl Thresholds {
             }
             .into())
         }
-    }
-}
-
-impl FromStr for Thresholds {
-    type Err = InvalidValue;
-
-    fn from_str(text: &str) -> Result<Thresholds, InvalidValue> {
-        Thresholds::new(numbers(text)?)
     }
 }
 
@@ -83,62 +77,54 @@ impl Margins {
     }
 }
 
-impl FromStr for Margins {
-    type Err = InvalidValue;
-
-    fn from_str(text: &str) -> Result<Margins, InvalidValue> {
-        Margins::new(numbers(text)?)
-    }
+/// One conspiracy number of a row, with its threshold or margin. It prints as its column's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Count {
+    Scn(i32),
+    Rise(i32),
+    Fall(i32),
 }
 
-/// Numbers and inclusive ranges with a step, parted by commas.
-fn numbers(text: &str) -> Result<impl Iterator<Item = i32>, InvalidValue> {
-    let mut ranges = Vec::new();
-    for part in text.split(',') {
-        ranges.push(range(part).ok_or_else(|| Invalid::ThresholdRange(part.into()))?);
-    }
-    Ok(ranges.into_iter().flatten())
-}
-
-/// `first..last:step`, or one number.
-fn range(text: &str) -> Option<impl Iterator<Item = i32>> {
-    let (first, last, step) = match text.split_once("..") {
-        Some((first, rest)) => rest
-            .split_once(':')
-            .map(|(last, step)| (first, last, step))?,
-        None => (text, text, "1"),
-    };
-    let number = |text: &str| text.trim().parse::<i32>().ok();
-    let values = number(first)?..=number(last)?;
-    let step = number(step)?;
-    if !values.is_empty() && step > 0 {
-        Some(values.step_by(step as usize))
-    } else {
-        None
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_and_ranges_mix_and_repeats_are_dropped() {
-        assert_eq!(
-            "8000,-3000,1000..3500:1000,2000".parse(),
-            Ok(Thresholds(vec![8000, -3000, 1000, 2000, 3000]))
-        );
-        for wrong in [
-            "",
-            "1.5",
-            "5..1:1",
-            "1..5",
-            "1..5:0",
-            "-1000000",
-            "1000001",
-            "0..1000000:1",
-        ] {
-            assert!(wrong.parse::<Thresholds>().is_err(), "{wrong}");
+impl Count {
+    pub fn kind(self) -> &'static str {
+        match self {
+            Count::Scn(_) => "scn",
+            Count::Rise(_) => "rise",
+            Count::Fall(_) => "fall",
         }
+    }
+
+    /// As figures name it.
+    pub fn title(self) -> String {
+        match self {
+            Count::Scn(threshold) => format!("SCN at T = {}", grouped(threshold)),
+            Count::Rise(margin) => format!("Rise by {}", grouped(margin)),
+            Count::Fall(margin) => format!("Fall by {}", grouped(margin)),
+        }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Count::Scn(value) | Count::Rise(value) | Count::Fall(value)) = self;
+        f.pad(&format!("{}_{value}", self.kind()))
+    }
+}
+
+impl Method {
+    /// In the order of the columns.
+    pub(crate) fn counts(&self) -> Vec<Count> {
+        let scn = self.thresholds.iter().copied().map(Count::Scn);
+        let rise = self.margins.iter().copied().map(Count::Rise);
+        let fall = self.margins.iter().copied().map(Count::Fall);
+        scn.chain(rise).chain(fall).collect()
+    }
+}
+
+impl Row {
+    /// The count at a place among [`Method::counts`].
+    pub(crate) fn count(&self, place: usize) -> Scn {
+        let mut all = self.scn.iter().chain(&self.rise).chain(&self.fall);
+        *all.nth(place).expect("a row has its method's counts")
     }
 }

@@ -1,132 +1,146 @@
-//! `analyze`: the main job.
+//! `analyze` and `compare`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-use super::console::{self, tell, tell_note};
-use super::progress::Progress;
-use super::report;
-use crate::analysis::AnalyzedGame;
-use crate::cancel::Cancel;
-use crate::failure::{Done, Failure};
-use crate::flags::{AnalyzeFlags, InputPaths, RunFlags};
-use crate::game::{Color, Outcome};
-use crate::job::{BatchReport, BatchStatus, Error, Event, Monitor};
-use crate::layout::PROBLEMS;
-use crate::results::Results;
-use crate::text::{counted, duration};
+use super::console::{Problems, Quiet, is_closed_pipe, print, tell};
+use super::results::tell_of_pages;
+use super::{Done, InputPaths, verdict, worded};
+use crate::support::text::{counted, duration};
+use crate::tasks::{analyze, compare};
+use crate::{
+    AnalyzedGame, BatchReport, BatchStatus, Cancel, Color, Error, Event, Monitor, Outcome, Results,
+};
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+#[command(mut_args = worded("quiet", "Print no progress and no summary"))]
+pub(super) struct Analyze {
     #[command(flatten)]
     inputs: InputPaths,
-    /// The results folder
-    #[arg(short, long, default_value = "out", value_name = "DIR")]
-    output: PathBuf,
     /// Also print the rows as JSON Lines
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    flags: AnalyzeFlags,
+    quiet: Quiet,
+    #[command(flatten)]
+    options: analyze::Options,
 }
 
-pub(super) fn run(args: &Args) -> Done {
-    let run = &args.flags.run;
-    run.threads.start()?;
-    let started = Instant::now();
-    let batch = args.flags.batch(&args.inputs.paths)?;
-    let report = watched(run, args.json, |monitor| batch.run(&args.output, monitor))?;
-    if report.counts.games == 1 && !args.json && !run.quiet.is_on {
-        for analyzed in Results::open(&args.output)?.games()? {
-            console::print(&readable(&analyzed?))?;
+impl Analyze {
+    pub fn run(&self) -> Done {
+        let started = Instant::now();
+        let cancel = Cancel::new();
+        let output_fault = OnceLock::new();
+        let usual = self.quiet.listener(Problems::None);
+        let listener = |event: Event<'_>| match event {
+            Event::Game(analyzed) if self.json => {
+                // The results folder is still wanted when the reader of the rows has seen enough.
+                if let Err(fault) = print(&analyzed.to_json_lines())
+                    && !is_closed_pipe(&fault)
+                {
+                    _ = output_fault.set(fault);
+                    cancel.cancel();
+                }
+            }
+            event => usual(event),
+        };
+        let monitor = Monitor::new()
+            .with_cancel(cancel.clone())
+            .with_listener(listener);
+        let report = analyze::run(&self.inputs.get(), &self.options, &monitor);
+        drop(monitor);
+        if let Some(fault) = output_fault.into_inner() {
+            return Err(Error::Interrupted(fault.into()));
         }
-    }
-    conclude(&report, &args.output, run, started.elapsed())
-}
-
-/// Does `work` with a progress bar.
-pub(super) fn watched<T>(
-    flags: &RunFlags,
-    prints_json: bool,
-    work: impl FnOnce(&Monitor<'_>) -> Result<T, Error>,
-) -> Done<T> {
-    let progress = Progress::new(flags.quiet.is_on);
-    let cancel = Cancel::new();
-    let output_fault = OnceLock::new();
-    let listener = |event: Event<'_>| match event {
-        Event::Note(note) => tell_note(note, flags.quiet.is_on),
-        Event::Game(analyzed) if prints_json => {
-            // The results folder is still wanted when the reader of the rows has seen enough.
-            if let Err(Failure::Work(fault)) = console::print(&analyzed.to_json_lines()) {
-                _ = output_fault.set(fault);
-                cancel.cancel();
+        let report = report?;
+        if report.counts.games == 1 && !self.json && !self.quiet.is_on {
+            for analyzed in Results::open(&report.folder)?.games()? {
+                print(&readable(&analyzed?))?;
             }
         }
-        _ => progress.hear(event),
-    };
-    let report = work(
-        &Monitor::new()
-            .with_cancel(cancel.clone())
-            .with_listener(listener),
-    );
-    match output_fault.get() {
-        Some(fault) => Err(Failure::Work(format!("{fault}\n{}", crate::job::WAY_ON))),
-        None => Ok(report?),
+        tell_summary(&report, &report.folder, &self.quiet, started.elapsed());
+        verdict(report.shortfall)
     }
 }
 
-/// Prints the summary and gives the exit status.
-pub(super) fn conclude(
-    report: &BatchReport,
-    home: &Path,
-    flags: &RunFlags,
-    time: Duration,
-) -> Done {
-    let verdict = flags.verdict(report);
-    if !flags.quiet.is_on || verdict.is_err() {
-        tell_summary(report, home, time);
-    }
-    verdict
+#[derive(clap::Args)]
+#[command(mut_args = worded("quiet", "Print no progress and no summary"))]
+#[command(mut_args = worded("inputs", "Records, or one or more results folders of the same games"))]
+#[command(mut_args = worded("game", "Only the games with these numbers or ids; one game gives the paper's Figure 2"))]
+#[command(mut_args = worded("thresholds", "Numbers and ranges, such as -3000,0 or 1000..12000:1000, and auto for round values that span \
+     the games' M [default: auto and the evaluation's, or all that saved results hold]"))]
+#[command(
+    after_help = "On records, --depth, --radius, --eval and --enemy-weight take lists, such \
+    as --depth 2,3,4. Every combination is then run in a folder of its own, and sweep.csv has the \
+    outcome."
+)]
+pub(super) struct Compare {
+    #[command(flatten)]
+    inputs: InputPaths,
+    #[command(flatten)]
+    quiet: Quiet,
+    #[command(flatten)]
+    options: compare::Options,
 }
 
-fn tell_summary(report: &BatchReport, home: &Path, time: Duration) {
+impl Compare {
+    pub fn run(mut self) -> Done {
+        let started = Instant::now();
+        let inputs = self.inputs.get();
+        let folder = self
+            .options
+            .output
+            .get_or_insert(compare::usual_folder(&inputs))
+            .clone();
+        let report = compare::run(&inputs, &self.options, &self.quiet.monitor(Problems::None))?;
+        if let Some(batch) = &report.batch {
+            tell_summary(batch, &folder, &self.quiet, started.elapsed());
+        }
+        if let Some((_, summary)) = report.findings.filter(|_| !self.quiet.is_on) {
+            print(&summary)?;
+            tell!("The comparison is in {}", folder.display());
+        }
+        verdict(report.batch.and_then(|batch| batch.shortfall))
+    }
+}
+
+fn tell_summary(report: &BatchReport, home: &Path, quiet: &Quiet, time: Duration) {
+    if quiet.is_on && report.shortfall.is_none() {
+        return;
+    }
     let folder = home.display();
     let counts = report.counts;
     for problem in &report.first_problems {
-        tell(&problem.to_string());
+        tell!("{problem}");
     }
     for note in &report.notes {
-        tell(&format!("note: {note}"));
+        tell!("note: {note}");
     }
     match report.status {
-        BatchStatus::AlreadyWhole => tell(&format!(
-            "Nothing to resume: the results in {folder} are whole."
-        )),
-        BatchStatus::KeptEarlier => tell(&format!(
-            "The earlier results in {folder} are left as they were."
-        )),
+        BatchStatus::AlreadyWhole => tell!("Nothing to resume: the results in {folder} are whole."),
+        BatchStatus::KeptEarlier => tell!("The earlier results in {folder} are left as they were."),
         BatchStatus::Written => {
             let unshown =
                 (counts.problems + counts.notes).saturating_sub(report.first_problems.len() as u64);
             if unshown > 0 {
-                tell(&format!(
+                tell!(
                     "... and {unshown} more in {}",
-                    report.folder.join(PROBLEMS).display()
-                ));
+                    report.folder.join("problems.csv").display()
+                );
             }
             let games = counted(counts.games, "game");
             let plies = counted(counts.plies, "ply");
-            tell(&format!(
+            tell!(
                 "Analysed {games} ({plies}) in {}: {}.",
                 duration(time),
                 counts.troubles()
-            ));
-            tell(&format!("Results are in {folder}"));
+            );
+            tell!("Results are in {folder}");
         }
     }
     if let Some(pages) = &report.pages {
-        report::tell_of(pages);
+        tell_of_pages(pages, quiet);
     }
 }
 

@@ -1,36 +1,27 @@
-//! The command line: one file for each subcommand. Only this module prints or exits.
+//! The command line. It turns flags into a task's options, and a report into text. Only this part
+//! prints or exits.
 
 mod analyze;
-mod at;
-mod bench;
-mod check;
-mod compare;
 mod console;
-mod convert;
-mod destination;
-mod engine;
-mod explain;
-mod explore;
-mod fit;
 mod lab;
-mod merge;
 mod players;
-mod plot;
-mod profile;
+mod positions;
 mod progress;
-mod report;
+mod records;
+mod results;
 mod serve;
-mod solve;
-mod train;
-mod try_players;
+mod training;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, CommandFactory, Parser, Subcommand};
 
-use crate::failure::{Done, Failure};
+use crate::tasks::{Error, ErrorKind};
+use crate::{Input, tasks};
+use console::tell;
 
 /// Exact minimax values (M) and single conspiracy numbers (SCN) for Gomoku, GoBang and Renju
 /// records
@@ -45,46 +36,46 @@ struct Cli {
 enum Command {
     /// Compute M and SCN for every ply, and draw each game
     #[command(alias = "analyse")]
-    Analyze(analyze::Args),
+    Analyze(analyze::Analyze),
     /// Study games in the browser: variations, live values, play and an explorer
-    Serve(serve::Args),
+    Serve(serve::Serve),
     /// Draw figures from saved results, with no search
-    Plot(plot::Args),
+    Plot(results::Plot),
     /// List the games in the inputs, and their problems, with no search
-    Check(check::Args),
+    Check(records::Check),
     /// Write games as clean UTF-8 SGF or move lists
-    Convert(convert::Args),
+    Convert(records::Convert),
     /// Measure how well each threshold tells the winner, or set runs side by side
-    Compare(compare::Args),
+    Compare(analyze::Compare),
     /// List the players, with their spellings, games and scores
-    Players(players::Args),
+    Players(players::Players),
     /// Set a player against the field, or foretell that player's moves
-    Profile(profile::Args),
+    Profile(players::Profile),
     /// Learn an evaluation from games with results
-    Fit(fit::Args),
+    Fit(training::Fit),
     /// Prove a forced win or loss in each game's last position, or at one ply
-    Solve(solve::Args),
+    Solve(positions::Solve),
     /// Show every candidate move of one position, and what makes up its SCN
-    Explain(explain::Args),
+    Explain(positions::Explain),
     /// Count the moves that were played from a position, with their results
-    Explore(explore::Args),
+    Explore(positions::Explore),
     /// Play through the Gomocup protocol, for Piskvork and match runners
-    Engine(engine::Args),
+    Engine(tasks::engine::Options),
     /// Write pages for the browser from saved results
-    Report(report::Args),
+    Report(results::Report),
     /// Join the parts that analyze --shard made
-    Merge(merge::Args),
+    Merge(results::Merge),
     /// Experiments on k in a row: self-play, openings, learning and evolution
     #[command(subcommand)]
     Lab(lab::Command),
     /// Time the search on fixed positions, and print a checksum of its results
-    Bench(bench::Args),
+    Bench(tasks::bench::Options),
     /// Train the built-in network, for a new build of the tool
     #[command(hide = true)]
-    Train(train::Args),
+    Train(training::Train),
     /// Fit and measure the built-in opponent model, for a new build of the tool
     #[command(hide = true)]
-    TryPlayers(try_players::Args),
+    TryPlayers(players::TryPlayers),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -92,43 +83,81 @@ enum Command {
     },
 }
 
+type Done = Result<(), Error>;
+
+#[derive(clap::Args)]
+struct InputPaths {
+    /// Files, folders, archives, or - for standard input
+    #[arg(id = "inputs", required = true, value_name = "INPUT")]
+    paths: Vec<PathBuf>,
+}
+
+impl InputPaths {
+    fn get(&self) -> Vec<Input> {
+        self.paths.iter().map(Input::from).collect()
+    }
+}
+
+const RECORDS_OR_RESULTS: &str =
+    "Files, folders, archives, - for standard input, or results folders";
+
+/// For `#[command(mut_args = ...)]`: a command's own help for a flag that it shares.
+fn worded(id: &'static str, help: &'static str) -> impl Fn(Arg) -> Arg {
+    move |arg| {
+        if arg.get_id() == id {
+            arg.help(help)
+        } else {
+            arg
+        }
+    }
+}
+
+/// The exit status of a report, which may have fallen short.
+fn verdict(shortfall: Option<impl Into<Error>>) -> Done {
+    shortfall.map_or(Ok(()), |shortfall| Err(shortfall.into()))
+}
+
 /// Runs the command that the process's arguments give.
 pub fn main() -> ExitCode {
     ExitCode::from(run(arguments()))
 }
 
-/// Runs a command line, which starts with the program's name, and returns the exit status. It is
-/// a process's whole work: it sets up the global pool, and exits after a wrong call.
+/// Runs a command line, which starts with the program's name, and returns the exit status. It ends
+/// the process after a call that cannot be parsed.
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let outcome = match Cli::parse_from(arguments).command {
-        Command::Analyze(args) => analyze::run(&args),
-        Command::Plot(args) => plot::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::Convert(args) => convert::run(&args),
-        Command::Fit(args) => fit::run(&args),
-        Command::Solve(args) => solve::run(&args),
-        Command::Compare(args) => compare::run(&args),
-        Command::Explain(args) => explain::run(&args),
-        Command::Explore(args) => explore::run(&args),
-        Command::Serve(args) => serve::run(&args),
-        Command::Engine(args) => engine::run(&args),
-        Command::Train(args) => train::run(&args),
-        Command::TryPlayers(args) => try_players::run(&args),
-        Command::Players(args) => players::run(&args),
-        Command::Profile(args) => profile::run(&args),
-        Command::Report(args) => report::run(&args),
-        Command::Merge(args) => merge::run(&args),
-        Command::Lab(command) => lab::run(&command),
-        Command::Bench(args) => bench::run(&args),
+        Command::Analyze(command) => command.run(),
+        Command::Serve(command) => command.run(),
+        Command::Plot(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Convert(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Players(command) => command.run(),
+        Command::Profile(command) => command.run(),
+        Command::Fit(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Explore(command) => command.run(),
+        Command::Report(command) => command.run(),
+        Command::Merge(command) => command.run(),
+        Command::Lab(command) => command.run(),
+        Command::Train(command) => command.run(),
+        Command::TryPlayers(command) => command.run(),
+        Command::Engine(options) => tasks::engine::run(&options, io::stdin().lock(), io::stdout()),
+        Command::Bench(options) => training::run_bench(&options),
         Command::Completions { shell } => completions(shell),
     };
-    let (message, status) = match outcome {
-        Ok(()) | Err(Failure::ClosedPipe) => return 0,
-        Err(Failure::Work(message) | Failure::File(_, message)) => (message, 1),
-        Err(Failure::Usage(message)) => (message, 2),
-    };
-    console::tell(&format!("error: {message}"));
-    status
+    match outcome {
+        Err(error) if !console::is_closed_pipe(&error) => {
+            tell!("error: {error}");
+            if error.kind() == ErrorKind::Call {
+                2
+            } else {
+                1
+            }
+        }
+        _ => 0,
+    }
 }
 
 /// A Gomocup manager runs a program whose name starts with `pbrain-`, and gives it no command.

@@ -1,18 +1,14 @@
-//! `players`: who plays in the inputs, under which spellings.
+//! `players`, `profile` and `try-players`.
 
-use super::console::{self, tell, telling_monitor};
-use crate::failure::Done;
-use crate::flags::{InputPaths, Quiet, ReadFlags, worded};
-use crate::job::Collection;
-use crate::job::players::{COLUMNS, player_rows};
-use crate::record::{Person, Roster};
-use crate::study::Measured;
-use crate::table::{Cell, csv_line};
-use crate::text::{aligned, counted, joined, percent};
+use super::console::{Problems, Quiet, print, tell};
+use super::{Done, InputPaths, RECORDS_OR_RESULTS, worded};
+use crate::support::text::{counted, percent};
+use crate::tasks::{forecast, players, profile, try_players};
+use crate::{csv_header, csv_row};
 
 #[derive(clap::Args)]
-#[command(mut_args = worded("inputs", "Files, folders, archives, - for standard input, or results folders"))]
-pub(super) struct Args {
+#[command(mut_args = worded("inputs", RECORDS_OR_RESULTS))]
+pub(super) struct Players {
     #[command(flatten)]
     inputs: InputPaths,
     /// Print CSV
@@ -21,98 +17,114 @@ pub(super) struct Args {
     #[command(flatten)]
     quiet: Quiet,
     #[command(flatten)]
-    read: ReadFlags,
+    options: players::Options,
 }
 
-pub(super) fn run(args: &Args) -> Done {
-    let origins = args.read.origins(&args.inputs.paths)?;
-    let collection = Collection::read(&origins, &telling_monitor(true))?;
-    let roster = Roster::of_games(collection.plain_games(), &args.read.choose.aliases()?);
-    let doubts = roster.doubts();
-    if args.csv {
-        let mut text = csv_line(COLUMNS.map(String::from));
-        for row in player_rows(&roster, &doubts) {
-            text += &csv_line(row.iter().map(|(_, cell)| cell.guarded()));
-        }
-        console::print(&text)?;
-    } else if !roster.people.is_empty() {
-        let header = [
-            "player",
-            "games",
-            "wins",
-            "draws",
-            "losses",
-            "score",
-            "95% interval",
-            "spellings",
-        ];
-        console::print(&aligned(header, roster.people.iter().map(readable)))?;
-        console::print(&readable_doubts(&roster, &doubts))?;
-    }
-    if !args.quiet.is_on {
-        for warning in (0..roster.people.len()).filter_map(|player| roster.namesake_warning(player))
-        {
-            tell(&format!("note: {warning}"));
-        }
-        let spellings: usize = roster
-            .people
-            .iter()
-            .map(|person| person.spellings.len())
-            .sum();
-        tell(&format!(
+impl Players {
+    pub fn run(&self) -> Done {
+        let report = players::run(
+            &self.inputs.get(),
+            &self.options,
+            &self.quiet.monitor(Problems::Skipped),
+        )?;
+        print(&if self.csv {
+            report.to_csv()
+        } else {
+            report.summary()
+        })?;
+        self.quiet.tell(format_args!(
             "Found {} under {} in {}: {}.",
-            counted(roster.people.len() as u64, "player"),
-            counted(spellings as u64, "spelling"),
-            counted(collection.counts.games, "game"),
-            collection.counts.troubles()
+            counted(report.players() as u64, "player"),
+            counted(report.spellings() as u64, "spelling"),
+            counted(report.counts.games, "game"),
+            report.counts.troubles()
         ));
+        Ok(())
     }
-    Ok(())
 }
 
-fn readable(person: &Person) -> Vec<String> {
-    let results = person.results;
-    let interval = Measured::score(results).and_then(|score| score.interval);
-    let mut cells = vec![person.name.clone()];
-    cells.extend(
-        [results.games, results.wins, results.draws, results.losses].map(|count| count.to_string()),
-    );
-    cells.push(percent(results.score()));
-    cells.push(joined(
-        interval.iter().flatten().map(|&end| percent(Some(end))),
-        " to ",
-    ));
-    cells.push(match &person.spellings[..] {
-        [(only, _)] if *only == person.name => String::new(),
-        all => joined(
-            all.iter()
-                .map(|(spelling, games)| format!("{spelling} ({games})")),
-            ", ",
-        ),
-    });
-    cells
+#[derive(clap::Args)]
+#[command(mut_args = worded("inputs", RECORDS_OR_RESULTS))]
+#[command(mut_args = worded("player", "The player: the whole name, in any spacing, case or order"))]
+#[command(mut_args = worded("margins", "The first is that of rise and fall [default: 1000]"))]
+pub(super) struct Profile {
+    #[command(flatten)]
+    inputs: InputPaths,
+    /// Only print the player's likely moves after these, such as "h8 h9 i9", as CSV
+    #[arg(long, value_name = "MOVES", conflicts_with_all = ["against", "review", "output"])]
+    at: Option<String>,
+    #[command(flatten)]
+    quiet: Quiet,
+    #[command(flatten)]
+    options: profile::Options,
 }
 
-fn readable_doubts(roster: &Roster, doubts: &[Vec<usize>]) -> String {
-    let mut lines = String::new();
-    for (person, others) in roster.people.iter().zip(doubts) {
-        for &other in others {
-            let other = &roster.people[other];
-            // The commoner name stays, unless that would join several players through this one.
-            let is_commoner = others.len() == 1 && person.results.games > other.results.games;
-            let names = if is_commoner {
-                [&other.name, &person.name]
-            } else {
-                [&person.name, &other.name]
-            };
-            lines += &csv_line(names.map(|name| Cell::Text(name.clone()).guarded()));
+impl Profile {
+    pub fn run(mut self) -> Done {
+        if let Some(at) = self.at.take() {
+            return self.forecast(at);
         }
+        let inputs = self.inputs.get();
+        let folder = self
+            .options
+            .output
+            .get_or_insert(profile::usual_folder(&inputs))
+            .clone();
+        let report = profile::run(
+            &inputs,
+            &self.options,
+            &self.quiet.monitor(Problems::Skipped),
+        )?;
+        if !self.quiet.is_on {
+            print(&report.summary())?;
+            for note in report.notes() {
+                tell!("note: {note}");
+            }
+            tell!("Open {}", folder.join(profile::Report::PAGE).display());
+        }
+        Ok(())
     }
-    if lines.is_empty() {
-        return lines;
+
+    fn forecast(self, at: String) -> Done {
+        let options = forecast::Options {
+            at,
+            threads: self.options.threads,
+            read: self.options.read,
+        };
+        let report = forecast::run(
+            &self.inputs.get(),
+            &options,
+            &self.quiet.monitor(Problems::Skipped),
+        )?;
+        let columns = forecast::columns();
+        let rows = report
+            .forecast
+            .moves
+            .iter()
+            .map(|likely| csv_row(&columns, likely));
+        print(&(csv_header(&columns) + &rows.collect::<String>()))?;
+        self.quiet.tell(format_args!(
+            "As {} under {}. The player has {} of the {}, and had this position in {}. The chance of an error is about {}.",
+            report.position.turn().title(), report.position.variant().rule(), report.games, counted(report.counts.games, "game"), report.forecast.games_here, percent(Some(report.forecast.error_chance))
+        ));
+        Ok(())
     }
-    format!(
-        "\nThese may be the same player, and are not merged. Copy the lines that are right into a \
-         file for --aliases.\nalias,player\n{lines}"
-    )
+}
+
+#[derive(clap::Args)]
+pub(super) struct TryPlayers {
+    #[command(flatten)]
+    inputs: InputPaths,
+    #[command(flatten)]
+    options: try_players::Options,
+}
+
+impl TryPlayers {
+    pub fn run(&self) -> Done {
+        print(&try_players::run(
+            &self.inputs.get(),
+            &self.options,
+            &Quiet::OFF.monitor(Problems::Skipped),
+        )?)
+    }
 }

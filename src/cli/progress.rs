@@ -1,6 +1,7 @@
 //! The progress bar, and the early word that a run will be long.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -9,9 +10,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::console::tell;
-use crate::cancel::Cancel;
-use crate::job::{Event, Workload};
-use crate::note::{LONG_RUN, Note};
+use crate::{Cancel, Event, Workload};
 
 const FIRST_LOOK: Duration = Duration::from_millis(1500);
 const TICK: Duration = Duration::from_millis(100);
@@ -51,12 +50,10 @@ impl Progress {
 
     fn start(&self, workload: &Workload) {
         self.done.store(0, Relaxed);
-        let cores = thread::available_parallelism().map_or(1, usize::from);
         let cancel = Cancel::new();
         let watcher = Watcher {
             workload: workload.clone(),
             done: self.done.clone(),
-            threads: rayon::current_num_threads().min(cores),
             quiet: self.quiet,
             cancel: cancel.clone(),
         };
@@ -85,7 +82,6 @@ impl Progress {
 struct Watcher {
     workload: Workload,
     done: Arc<AtomicU64>,
-    threads: usize,
     quiet: bool,
     cancel: Cancel,
 }
@@ -100,9 +96,14 @@ impl Watcher {
             if start.elapsed() <= next_look {
                 continue;
             }
-            let expected = self.expected(start.elapsed(), next_look == FIRST_LOOK);
-            if expected > LONG_RUN {
-                bar.suspend(|| tell(&format!("note: {}", Note::Estimate(expected))));
+            let done = self.done.load(Relaxed);
+            if let Some(note) = self.workload.note_if_long(
+                done,
+                start.elapsed(),
+                next_look == FIRST_LOOK,
+                &self.cancel,
+            ) {
+                bar.suspend(|| tell!("note: {note}"));
                 next_look = Duration::MAX;
             } else {
                 next_look *= 2;
@@ -122,22 +123,5 @@ impl Watcher {
         let style = ProgressStyle::with_template(&template)
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         ProgressBar::new(self.workload.total()).with_style(style)
-    }
-
-    fn expected(&self, elapsed: Duration, may_guess: bool) -> Duration {
-        /// The first plies of a game are far cheaper than the rest, so a few tell little.
-        const TELLING: u64 = 100;
-        let done = self.done.load(Relaxed);
-        let mut each = elapsed.as_secs_f64() / done.max(1) as f64;
-        if done < TELLING && self.workload.reports_late() {
-            each = 0.0;
-        }
-        if done < TELLING
-            && may_guess
-            && let Some(guess) = self.workload.seconds_per_unit(&self.cancel)
-        {
-            each = each.max(guess / self.threads as f64);
-        }
-        Duration::try_from_secs_f64(each * self.workload.total() as f64).unwrap_or(Duration::MAX)
     }
 }

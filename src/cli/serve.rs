@@ -4,17 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::thread;
 
-use super::console::{self, tell, telling_monitor};
-use crate::app::App;
-use crate::failure::{Done, Failure};
-use crate::flags::{CacheFlags, ReadFlags, SearchFlags, Threads, worded};
-use crate::job::{Collection, Origin};
+use super::console::{Problems, Quiet, print, tell};
+use super::{Done, worded};
 use crate::server::Server;
-use crate::text::counted;
+use crate::support::text::counted;
+use crate::tasks::serve;
+use crate::{Error, Input};
 
 #[derive(clap::Args)]
 #[command(mut_args = worded("margins", "The margins for rise and fall [default: 1000,3000]"))]
-pub(super) struct Args {
+pub(super) struct Serve {
     /// Files, folders and archives of records, results folders, or moves such as h8 i9 j8 [default:
     /// an empty board]
     #[arg(value_name = "INPUT")]
@@ -26,65 +25,47 @@ pub(super) struct Args {
     #[arg(long)]
     no_open: bool,
     #[command(flatten)]
-    cache: CacheFlags,
-    #[command(flatten)]
-    threads: Threads,
-    #[command(flatten)]
-    search: SearchFlags,
-    #[command(flatten)]
-    read: ReadFlags,
+    options: serve::Options,
 }
 
-pub(super) fn run(args: &Args) -> Done {
-    args.threads.start_beside()?;
-    let origins = match args.read.typed(&args.inputs)? {
-        Some(typed) => vec![Origin::Records(typed.into())],
-        None => args.read.origins(&args.inputs)?,
-    };
-    let origins: Vec<Origin> = origins.into_iter().map(Origin::with_positions).collect();
-    let settings = args.search.settings_like(
-        origins.iter().find_map(Origin::method),
-        &telling_monitor(false),
-    )?;
-    let collection = Collection::read(&origins, &telling_monitor(true))?;
-    let counts = collection.counts;
-    let app = App::new(
-        collection,
-        settings,
-        args.read.options()?,
-        &args.read.choose.aliases()?,
-    )
-    .map_err(Failure::work)?;
-    let app = Arc::new(app);
-
-    let cannot_listen = |fault| Failure::Work(format!("cannot listen on this machine: {fault}"));
-    let server = Server::bind(args.port).map_err(cannot_listen)?;
-    if args.port != 0 && server.port != args.port {
-        tell(&format!(
-            "note: port {} is not free, so {} is used",
-            args.port, server.port
-        ));
+impl Serve {
+    pub fn run(&self) -> Done {
+        let inputs: Vec<Input> = self.inputs.iter().map(Input::from).collect();
+        let app = Arc::new(serve::run(
+            &inputs,
+            &self.options,
+            &Quiet::OFF.monitor(Problems::Skipped),
+        )?);
+        let cannot_listen =
+            |fault| Error::cannot(format_args!("cannot listen on this machine: {fault}"));
+        let server = Server::bind(self.port).map_err(cannot_listen)?;
+        if self.port != 0 && server.port != self.port {
+            tell!(
+                "note: port {} is not free, so {} is used",
+                self.port,
+                server.port
+            );
+        }
+        let counts = app.counts();
+        if counts.games > 0 {
+            tell!(
+                "Read {}: {}.",
+                counted(counts.games, "game"),
+                counts.troubles()
+            );
+        }
+        let address = server.address();
+        print(&format!("Serving at {address} until Ctrl-C\n"))?;
+        let indexed = app.clone();
+        thread::spawn(move || indexed.make_index());
+        if !self.no_open {
+            // A browser in the terminal would not return before it has its page.
+            thread::spawn(move || {
+                if webbrowser::open(&address).is_err() {
+                    tell!("note: no browser could be started; open that address in one");
+                }
+            });
+        }
+        server.run(app).map_err(cannot_listen)
     }
-    if counts.games > 0 {
-        tell(&format!(
-            "Read {}: {}.",
-            counted(counts.games, "game"),
-            counts.troubles()
-        ));
-    }
-    let address = server.address();
-    console::print(&format!("Serving at {address} until Ctrl-C\n"))?;
-
-    let indexed = app.clone();
-    let cache = args.cache.cache();
-    thread::spawn(move || indexed.make_index(&cache));
-    if !args.no_open {
-        // A browser in the terminal would not return before it has its page.
-        thread::spawn(move || {
-            if webbrowser::open(&address).is_err() {
-                tell("note: no browser could be started; open that address in one");
-            }
-        });
-    }
-    server.run(app).map_err(cannot_listen)
 }

@@ -3,8 +3,11 @@ use std::ops::{Index, IndexMut, Not};
 
 use serde::{Deserialize, Serialize};
 
+use crate::support::table::cells_as_text;
+
 /// The colour of a stone or a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Side"))]
 pub enum Color {
@@ -98,3 +101,5 @@ impl<T> IndexMut<Color> for ByColor<T> {
         &mut self.0[color as usize]
     }
 }
+
+cells_as_text!(Color);

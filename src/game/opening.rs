@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Serialize, Serializer};
+
 use super::{Point, Symmetry, Variant};
-use crate::invalid::{Invalid, InvalidValue};
+use crate::support::invalid::{Invalid, InvalidValue, deserialize_as_text};
 
 /// One of renju's 26 standard openings: Black in the centre, White next to it, and Black within two
 /// steps of the centre.
@@ -126,6 +128,14 @@ impl FromStr for Opening {
             .ok_or_else(|| Invalid::Opening(text.into()).into())
     }
 }
+
+impl Serialize for Opening {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.code())
+    }
+}
+
+deserialize_as_text!(Opening);
 
 #[cfg(test)]
 mod tests {

@@ -1,7 +1,11 @@
+//! A point of the board, and a move.
+
 use std::fmt;
 use std::str::FromStr;
 
-use crate::invalid::{Invalid, InvalidValue, serde_as_text};
+use super::Color;
+use crate::support::invalid::{Invalid, InvalidValue, serde_as_text};
+use crate::support::table::cells_as_text;
 
 /// A point, written like `h8`: a column letter (`i` included), then the row from the bottom.
 ///
@@ -85,3 +89,28 @@ impl FromStr for Point {
 }
 
 serde_as_text!(Point);
+
+/// A stone or a pass, and who played it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The player.
+    pub color: Color,
+    /// Where the stone went; `None` is a pass.
+    pub point: Option<Point>,
+}
+
+impl Move {
+    pub(crate) const PASS: &str = "pass";
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.point {
+            Some(point) => point.fmt(f),
+            None => f.pad(Move::PASS),
+        }
+    }
+}
+
+cells_as_text!(Move, Point);

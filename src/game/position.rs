@@ -3,8 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::{
-    Board, Color, Foul, IllegalMove, IllegalSetup, Key, Move, Outcome, Point, Rule, Symmetry,
-    Variant, foul,
+    Board, Color, DIRECTIONS, Foul, Key, Move, Outcome, Point, Rule, Size, Symmetry, Variant, foul,
 };
 
 /// A board under a rule, with a player to move and the moves that led there.
@@ -445,5 +444,65 @@ impl Eq for Position {}
 impl Hash for Position {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(Position::hash(self));
+    }
+}
+
+/// Why a move cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The point is not on a board of this size.
+    #[error("{0} is off the {board} board", board = .1.in_full())]
+    OffBoard(Point, Size),
+    /// The point holds a stone.
+    #[error("{0} is already occupied")]
+    Occupied(Point),
+    /// Renju forbids the point to Black.
+    #[error("{0} is forbidden to Black ({1})")]
+    Forbidden(Point, Foul),
+    /// This player has won already.
+    #[error("the game is over: {} has won", .0.title())]
+    AfterWin(Color),
+}
+
+/// Why some stones are no position to play from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalSetup {
+    /// A stone is not on a board of this size.
+    #[error("the set-up stone {0} is off the {board} board", board = .1.in_full())]
+    OffBoard(Point, Size),
+    /// Two stones share the point.
+    #[error("two set-up stones are on {0}")]
+    Repeated(Point),
+    /// The player has a winning row through the point.
+    #[error("the set-up stones already hold a win for {player}, through {0}", player = .1.title())]
+    AlreadyWon(Point, Color),
+}
+
+impl Position {
+    /// The stones with which the last move won, if it did.
+    pub(crate) fn winning_row(&self) -> Vec<Point> {
+        let Some(Move {
+            color,
+            point: Some(last),
+        }) = self.moves().next_back()
+        else {
+            return Vec::new();
+        };
+        let mut stones = Vec::new();
+        for (dx, dy) in DIRECTIONS {
+            let mut row = vec![last];
+            for direction in [(dx, dy), (-dx, -dy)] {
+                let ray = (1..).map_while(|steps| self.variant.size.step(last, direction, steps));
+                row.extend(ray.take_while(|&point| self.stone(point) == Some(color)));
+            }
+            if self.variant.run_wins(row.len() as u32, color) {
+                stones.extend(row);
+            }
+        }
+        stones.sort();
+        stones.dedup();
+        stones
     }
 }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::seeded;
+use crate::game::testing::seeded;
 
 /// Every position of a random game, from the empty board to its end.
 fn games() -> impl Strategy<Value = Vec<Position>> {

@@ -8,7 +8,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 
 use super::routes::routes;
-use crate::app::App;
+use crate::tasks::serve::App;
 
 /// For a request's head to arrive. An idle connection is closed after it too.
 const HEAD_TIME: Duration = Duration::from_secs(30);

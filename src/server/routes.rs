@@ -7,51 +7,29 @@ use axum::extract::rejection::BytesRejection;
 use axum::extract::{DefaultBodyLimit, Path, Query, State};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Redirect, Response};
-use axum::routing::{MethodRouter, get, post};
+use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use super::guard::guard;
-use crate::app::{App, AppError, ReadQuestion};
-use crate::cancel::Cancel;
-use crate::render::{
-    APP_SCRIPT, ASSETS, INDEX_PAGE, LIST_SCRIPT, PROFILE_SCRIPT, game_page, list_script,
-    profile_page,
-};
+use crate::tasks::serve::{App, ReadQuestion};
+use crate::{Cancel, Error, Spelling};
 
 const QUESTION_BYTES: usize = 256 << 10;
 const FILE_MEGABYTES: usize = 16;
 
 type Shared = State<Arc<App>>;
-type Work<Q, A> = fn(&App, Q, &Cancel) -> Result<A, AppError>;
 
 pub(super) fn routes(app: Arc<App>, port: u16) -> Router {
-    let mut router = Router::new();
-    for (name, text) in ASSETS
-        .into_iter()
-        .chain([APP_SCRIPT, PROFILE_SCRIPT, INDEX_PAGE])
-    {
-        router = router.route(&format!("/{name}"), get(async move || file(name, text)));
-    }
     let file_limit = DefaultBodyLimit::max(FILE_MEGABYTES << 20);
-    router
-        .route("/", get(front_page))
-        .route(&format!("/{LIST_SCRIPT}"), get(list))
-        .route("/profile.html", get(async || Html(profile_page(None))))
-        .route("/games/{page}", get(page))
-        .route("/api/values", asking(App::values))
-        .route("/api/map", asking(App::map))
-        .route("/api/advice", asking(App::advice))
-        .route("/api/move", asking(App::engine_move))
-        .route("/api/attempt", asking(App::attempt))
-        .route("/api/review", asking(App::review))
-        .route("/api/explore", asking(App::explore))
-        .route("/api/players", asking(App::players))
-        .route("/api/profile", asking(App::profile))
-        .route("/api/forecast", asking(App::forecast))
-        .route("/api/imitation", asking(App::imitation))
+    Router::new()
+        .route(
+            "/",
+            get(async |State(app): Shared| Redirect::to(&format!("/{}", app.front_page()))),
+        )
         .route("/api/read", post(read).layer(file_limit))
+        .route("/api/{name}", post(ask))
+        .route("/{*path}", get(page))
         .fallback(async || not_found())
         .layer(DefaultBodyLimit::max(QUESTION_BYTES))
         .layer(middleware::from_fn_with_state(port, guard))
@@ -61,6 +39,7 @@ pub(super) fn routes(app: Arc<App>, port: u16) -> Router {
 fn file(name: &str, text: impl IntoResponse) -> Response {
     let kind = match name.rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
+        Some("json") => "application/json",
         Some("js") => "text/javascript; charset=utf-8",
         _ => "text/html; charset=utf-8",
     };
@@ -73,33 +52,24 @@ fn not_found() -> Response {
     (StatusCode::NOT_FOUND, Html(page)).into_response()
 }
 
-async fn front_page(State(app): Shared) -> Redirect {
-    Redirect::to(&match app.only_game() {
-        Some(number) => format!("/games/{number}.html"),
-        None if app.games() == 0 => "/games/board.html".into(),
-        None => format!("/{}", INDEX_PAGE.0),
+async fn page(State(app): Shared, Path(path): Path<String>) -> Response {
+    on_a_thread(move |_| {
+        app.file(&path)
+            .map_or_else(not_found, |text| file(&path, text))
     })
+    .await
 }
 
-async fn list(State(app): Shared) -> Response {
-    on_a_thread(move |_| file(LIST_SCRIPT, list_script(&app.list()))).await
-}
-
-async fn page(State(app): Shared, Path(name): Path<String>) -> Response {
-    let page = match name.strip_suffix(".html") {
-        Some("board") => Some(app.board_page()),
-        Some(number) => number.parse().ok().and_then(|number| app.game_page(number)),
-        None => None,
-    };
-    page.map_or_else(not_found, |page| Html(game_page(&page)).into_response())
-}
-
-fn asking<Q, A>(work: Work<Q, A>) -> MethodRouter<Arc<App>>
-where
-    Q: DeserializeOwned + Send + 'static,
-    A: Serialize + 'static,
-{
-    post(async move |State(app): Shared, Json(question): Json<Q>| answer(app, work, question).await)
+async fn ask(
+    State(app): Shared,
+    Path(name): Path<String>,
+    Json(question): Json<Value>,
+) -> Response {
+    on_a_thread(move |cancel| {
+        app.answer(&name, question, cancel)
+            .map_or_else(not_found, reply)
+    })
+    .await
 }
 
 async fn read(
@@ -108,7 +78,7 @@ async fn read(
     bytes: Result<Bytes, BytesRejection>,
 ) -> Response {
     match bytes {
-        Ok(bytes) => answer(app, App::read, (question, bytes.into())).await,
+        Ok(bytes) => on_a_thread(move |cancel| reply(app.read(&question, &bytes, cancel))).await,
         Err(rejection) => {
             let cause = format!(
                 "a dropped file may have up to {FILE_MEGABYTES} MB; gobang-scn serve FILE opens a \
@@ -119,16 +89,14 @@ async fn read(
     }
 }
 
-async fn answer<Q, A>(app: Arc<App>, work: Work<Q, A>, question: Q) -> Response
-where
-    Q: Send + 'static,
-    A: Serialize + 'static,
-{
-    on_a_thread(move |cancel| match work(&app, question, cancel) {
-        Ok(answer) => Json(answer).into_response(),
-        Err(fault) => (StatusCode::UNPROCESSABLE_ENTITY, fault.to_string()).into_response(),
-    })
-    .await
+/// The pages have no settings of their own, so a refusal names those of the command.
+fn reply(answer: Result<String, Error>) -> Response {
+    match answer {
+        Ok(json) => file("json", json),
+        Err(fault) => {
+            (StatusCode::UNPROCESSABLE_ENTITY, Spelling::Flag.show(fault)).into_response()
+        }
+    }
 }
 
 /// Gives its signal when it is dropped, as a request is when its page gives it up or its time ends.

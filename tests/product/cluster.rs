@@ -1,6 +1,9 @@
 //! A batch whose searches are done elsewhere, without the Python that carries its parts.
 
-use gobang_scn::bindings::{Cluster, Given, Keywords, Requests, Value, Watch, answer};
+use gobang_scn::Monitor;
+use gobang_scn::tasks::analyze::cluster::{Cluster, Requests, answer};
+use gobang_scn::tasks::options::from_json;
+use serde_json::json;
 
 use crate::home::{Home, ROOT, column};
 
@@ -8,22 +11,13 @@ const GAMES: &str = "h8 h9 i9 g7\nnothing here\nh8 i9 h8\nh8 a1 i8 a3 j8 a5 k8 p
 const FLAGS: &str = "--plot none --review --review-nodes 300 --proof-nodes 200 --margins 1000";
 
 fn begin(home: &Home, folder: &str) -> (Cluster, Requests) {
-    let mut keywords = Keywords::from([("review".into(), Value::Switch(true))]);
-    for (name, word) in [
-        ("plot", "none"),
-        ("review_nodes", "300"),
-        ("proof_nodes", "200"),
-        ("margins", "1000"),
-    ] {
-        keywords.insert(name.into(), Value::Words(vec![word.into()]));
-    }
-    let inputs = [Given::Path(home.path("games.txt"))];
+    let options = json!({ "output": home.path(folder), "plot": "none", "review": true, "review_nodes": 300, "proof_nodes": 200, "margins": 1000 });
+    let inputs = [home.path("games.txt").into()];
     Cluster::begin(
         &inputs,
-        &keywords,
-        &home.path(folder),
+        &from_json(options).unwrap(),
         false,
-        &Watch::default(),
+        &Monitor::new(),
     )
     .unwrap()
 }
@@ -31,11 +25,11 @@ fn begin(home: &Home, folder: &str) -> (Cluster, Requests) {
 #[test]
 fn answers_in_any_order_and_over_two_attempts_give_a_single_run_s_files() {
     let home = Home::with("games.txt", GAMES);
-    let watch = Watch::default();
+    let monitor = Monitor::new();
     let (mut cluster, requests) = begin(&home, "spread");
     let plies: Vec<u64> = requests.all.iter().map(|request| request.1).collect();
     assert_eq!(plies, [4, 2, 9]);
-    let last = answer(&requests.all[2].0, &watch).unwrap();
+    let last = answer(&requests.all[2].0, &monitor).unwrap();
     cluster.keep(&last).unwrap();
     assert!(cluster.keep(&last[..last.len() / 2]).is_err());
     drop(cluster);
@@ -43,9 +37,9 @@ fn answers_in_any_order_and_over_two_attempts_give_a_single_run_s_files() {
     let (mut cluster, requests) = begin(&home, "spread");
     assert_eq!((requests.all.len(), requests.finished_plies), (2, 9));
     for (request, _) in requests.all.iter().rev() {
-        cluster.keep(&answer(request, &watch).unwrap()).unwrap();
+        cluster.keep(&answer(request, &monitor).unwrap()).unwrap();
     }
-    cluster.finish(&watch).unwrap().1.discard();
+    cluster.finish(&monitor).unwrap().1.discard();
     assert!(!home.path("spread/.gobang-scn/parts").exists());
 
     let mut single = home.command(&format!("analyze {FLAGS} -o single"));
@@ -90,4 +84,19 @@ fn resuming_takes_up_a_part_of_format_1() {
     assert_eq!(planted("--resume", "resumed"), Some(3));
     assert_eq!(planted("", "afresh"), None);
     assert_eq!(planted("--resume --depth 2", "other"), None);
+}
+
+#[test]
+fn an_earlier_release_s_unfinished_run_is_refused_with_the_reason_and_kept() {
+    let home = Home::with("games.txt", GAMES);
+    drop(begin(&home, "out"));
+    let checkpoint = "out/.gobang-scn/analyze/.checkpoint";
+    home.edit(checkpoint, env!("CARGO_PKG_VERSION"), "0.1.0");
+    let before = home.text(checkpoint);
+    home.fails(
+        &format!("analyze games.txt {FLAGS} --resume"),
+        1,
+        "version 0.1.0 began it",
+    );
+    assert_eq!(home.text(checkpoint), before);
 }

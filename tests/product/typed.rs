@@ -1,18 +1,24 @@
 //! Move lists as people type them, through the library.
 
-use gobang_scn::{Color, Game, Outcome, ReadOptions, Rule, read_bytes};
+use gobang_scn::{Color, Found, Game, Inputs, Outcome, Rule, Spelling};
 
 fn read(text: &str) -> Vec<(Game, String)> {
-    let replayed = read_bytes("typed", text.as_bytes(), &ReadOptions::default())
+    let game = |found| match found {
+        Found::Game(chosen) => (
+            chosen.game,
+            chosen
+                .warnings
+                .iter()
+                .map(|warning| Spelling::Flag.show(warning))
+                .collect(),
+        ),
+        other => panic!("{text:?}: {other:?}"),
+    };
+    Inputs::from_bytes("typed", text)
+        .to_vec()
         .into_iter()
-        .map(|record| {
-            let (game, warnings) = record
-                .unwrap_or_else(|fault| panic!("{text:?}: {fault}"))
-                .replay()
-                .unwrap();
-            (game, warnings.iter().map(ToString::to_string).collect())
-        });
-    replayed.collect()
+        .map(game)
+        .collect()
 }
 
 fn moves(game: &Game) -> String {

@@ -261,7 +261,7 @@ test("a dropped file opens, its names stay text, and a file of many games offers
   await until(() => points(".stone"), ["h8", "i9", "j10"]);
 });
 
-test("without its server the page says so, keeps and saves its variations, and later goes on", async () => {
+test("without its server the page says so, keeps its variations, and later saves them and goes on", async () => {
   const own = await serve();
   await open(`${own.url}games/board.html#moves=h8h9i9&black=A%5D&ply=3&tab=files`);
   await clickPoint("g7");
@@ -271,6 +271,8 @@ test("without its server the page says so, keeps and saves its variations, and l
   await press(Key.END, "g", Key.END);
   await clickPoint("j10");
   await click("#save");
+
+  await serve([], own.port);
   const saved = join(home, "board.sgf");
   await until(() => existsSync(saved) && readFileSync(saved, "utf8").endsWith("\n"));
   assert.deepEqual(run("convert", saved, "--variations", "--to", "moves").trim().split("\n"), [
@@ -278,8 +280,6 @@ test("without its server the page says so, keeps and saves its variations, and l
     "h8 h9 i9 j10",
     "h8 h9 g7 g8",
   ]);
-
-  await serve([], own.port);
   await checkValues(analyze(["h8", "h9", "i9", "j10", "a1"])[4], 8000, 1000);
   assert.equal(await isShown("#alarm"), false);
   const tree = await moves();

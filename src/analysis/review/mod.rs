@@ -1,0 +1,21 @@
+//! What a game's plies say once all of them are known: proofs that hold from one to the next,
+//! advice, and marks.
+
+mod adviser;
+mod hindsight;
+mod marking;
+mod ply;
+mod position;
+mod proofs;
+mod second_opinion;
+
+pub(crate) use adviser::{USUAL_NODES, first_look};
+pub(crate) use hindsight::{Effort, advise};
+pub use marking::Mark;
+pub(crate) use marking::{BLUNDER, COSTLY, LEVEL, dictated_plies, marks};
+pub use ply::Advice;
+pub(crate) use ply::Ply;
+pub(crate) use position::{Attempt, advise_position, costs, judge_attempt};
+pub use position::{Choice, PositionAdvice};
+pub(crate) use proofs::thread_proofs;
+pub(crate) use second_opinion::{Remark, take_second_opinion};

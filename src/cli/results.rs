@@ -1,0 +1,101 @@
+//! `plot`, `report` and `merge`, which work on results folders.
+
+use std::path::PathBuf;
+
+use super::Done;
+use super::console::{Problems, Quiet};
+use crate::support::text::counted;
+use crate::tasks::{merge, plot, report};
+use crate::{Pages, Results};
+
+#[derive(clap::Args)]
+pub(super) struct Plot {
+    /// A results folder
+    #[arg(value_name = "DIR")]
+    results: PathBuf,
+    #[command(flatten)]
+    quiet: Quiet,
+    #[command(flatten)]
+    options: plot::Options,
+}
+
+impl Plot {
+    pub fn run(&self) -> Done {
+        let monitor = self.quiet.monitor(Problems::All);
+        let plotted = plot::run(&Results::open(&self.results)?, &self.options, &monitor)?;
+        let mut line = format!(
+            "Drew {} in {}",
+            counted(plotted.figures, "figure"),
+            plotted.folder.display()
+        );
+        if plotted.undecided > 0 {
+            line += &format!("; {} had no winner", counted(plotted.undecided, "game"));
+        }
+        self.quiet.tell(line);
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Report {
+    /// A results folder
+    #[arg(value_name = "DIR")]
+    results: PathBuf,
+    #[command(flatten)]
+    quiet: Quiet,
+    #[command(flatten)]
+    options: report::Options,
+}
+
+impl Report {
+    pub fn run(&self) -> Done {
+        let monitor = self.quiet.monitor(Problems::All);
+        match report::run(&Results::open(&self.results)?, &self.options, &monitor)? {
+            report::Report::Pages(pages) => tell_of_pages(&pages, &self.quiet),
+            report::Report::Page(path) => self.quiet.tell(format_args!(
+                "Wrote {}, which needs no other file",
+                path.display()
+            )),
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn tell_of_pages(pages: &Pages, quiet: &Quiet) {
+    let games = counted(pages.games, "game");
+    quiet.tell(format_args!(
+        "Wrote pages for {games}; open {}",
+        pages.index.display()
+    ));
+}
+
+#[derive(clap::Args)]
+pub(super) struct Merge {
+    /// The results folders of all the parts, in any order
+    #[arg(required = true, value_name = "PART")]
+    parts: Vec<PathBuf>,
+    #[command(flatten)]
+    quiet: Quiet,
+    #[command(flatten)]
+    options: merge::Options,
+}
+
+impl Merge {
+    pub fn run(&self) -> Done {
+        let results = merge::run(
+            &self.parts,
+            &self.options,
+            &self.quiet.monitor(Problems::All),
+        )?;
+        let counts = results.counts();
+        self.quiet.tell(format_args!(
+            "Merged {}, {} ({}): {}.\nResults are in {}",
+            counted(self.parts.len() as u64, "part"),
+            counted(counts.games, "game"),
+            counted(counts.plies, "ply"),
+            counts.troubles(),
+            results.path().display()
+        ));
+        Ok(())
+    }
+}

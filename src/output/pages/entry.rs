@@ -1,0 +1,98 @@
+use serde::Serialize;
+
+use crate::analysis::AnalyzedGame;
+use crate::game::{Color, Game, Opening, Outcome, Rule};
+use crate::records::{Aliases, Roster};
+
+/// A game in a list. Text that its record lacks is empty.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Entry {
+    pub number: u64,
+    black: String,
+    white: String,
+    event: String,
+    date: String,
+    /// The date as `2012-05-05`, if it has only that reading.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    day: Option<String>,
+    /// Its code, its name and its Chinese name, parted by spaces.
+    opening: String,
+    rule: Rule,
+    result: Option<Outcome>,
+    plies: usize,
+    /// Black's marked moves and White's, where moves were marked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    marks: Option<[usize; 2]>,
+}
+
+fn names_of(opening: Opening) -> String {
+    format!("{opening} {}", opening.chinese_name())
+}
+
+impl Entry {
+    pub fn new(number: u64, game: &Game) -> Entry {
+        Entry {
+            number,
+            black: game.player(Color::Black).into(),
+            white: game.player(Color::White).into(),
+            event: game.event().into(),
+            date: game.date().into(),
+            day: game.day(),
+            opening: game.opening().map(names_of).unwrap_or_default(),
+            rule: game.rule(),
+            result: game.result(),
+            plies: game.moves.len(),
+            marks: None,
+        }
+    }
+
+    pub fn of(analyzed: &AnalyzedGame) -> Entry {
+        let marks = |side: Color| {
+            let own = analyzed.rows.iter().filter(|row| row.player() == side);
+            own.filter(|row| row.mark.is_some()).count()
+        };
+        Entry {
+            marks: analyzed.method.proof_nodes.map(|_| Color::ALL.map(marks)),
+            ..Entry::new(analyzed.number, &analyzed.game)
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct GameList {
+    games: Vec<Entry>,
+    /// Where the games and their values come from.
+    about: String,
+    /// All that there are, as an entry names them.
+    openings: Vec<String>,
+    /// Each spelling that is not its player's usual name, with that name.
+    aliases: Vec<(String, String)>,
+    served: bool,
+}
+
+impl GameList {
+    pub fn new(games: Vec<Entry>, aliases: &Aliases, about: String, served: bool) -> GameList {
+        let pairings: Vec<_> = games
+            .iter()
+            .map(|game| ([&*game.black, &*game.white], game.result))
+            .collect();
+        let mut others = Vec::new();
+        for person in Roster::new(&pairings, aliases).people {
+            let spellings = person.spellings.into_iter().map(|spelling| spelling.0);
+            others.extend(
+                spellings
+                    .filter(|spelling| *spelling != person.name)
+                    .map(|spelling| (spelling, person.name.clone())),
+            );
+        }
+        GameList {
+            aliases: others,
+            games,
+            about,
+            openings: Opening::all().map(names_of).collect(),
+            served,
+        }
+    }
+}

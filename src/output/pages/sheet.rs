@@ -1,0 +1,200 @@
+//! One game, with all that is known of it.
+
+use serde::Serialize;
+
+use super::{Entry, Line, Scene, scenes};
+use crate::analysis::review::Mark;
+use crate::analysis::{AnalyzedGame, Method, Row, Situation};
+use crate::game::{Color, Game, Move, Point, Position};
+use crate::search::exact::Scn;
+use crate::search::proof::Verdict;
+
+/// A position's values, from the side of the player to move.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct PlyValues {
+    m: i32,
+    best: Option<Point>,
+    scn: Vec<Scn>,
+    pub rise: Vec<Scn>,
+    pub fall: Vec<Scn>,
+    win_chance: Option<f64>,
+    situation: Option<Situation>,
+    /// The M of the game's own move.
+    m_played: Option<i32>,
+}
+
+impl PlyValues {
+    pub fn of(row: &Row) -> PlyValues {
+        PlyValues {
+            m: row.m,
+            best: row.best_move,
+            scn: row.scn.clone(),
+            rise: row.rise.clone(),
+            fall: row.fall.clone(),
+            win_chance: row.win_chance,
+            situation: row.situation,
+            m_played: row.m_played,
+        }
+    }
+}
+
+/// Moves by each player in turn that can be stepped through, and the scene after each.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ShownLine {
+    points: Vec<Point>,
+    scenes: Vec<Scene>,
+}
+
+impl ShownLine {
+    fn new(position: &Position, points: &[Point]) -> ShownLine {
+        let players = [position.turn, !position.turn].into_iter().cycle();
+        let step = |(&point, color): (&Point, Color)| Move {
+            color,
+            point: Some(point),
+        };
+        let moves: Vec<Move> = points.iter().zip(players).map(step).collect();
+        let scenes = scenes(position.clone(), &moves).split_off(1);
+        ShownLine {
+            points: points[..scenes.len()].to_vec(),
+            scenes,
+        }
+    }
+}
+
+/// What a review says of one move, and of the position before it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PlyReview {
+    mark: Option<Mark>,
+    proof: Option<(Verdict, ShownLine)>,
+    advice: Option<ShownLine>,
+    chance: Option<f64>,
+    cost: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Review {
+    plies: Vec<PlyReview>,
+    /// Black's and White's.
+    accuracy: [Option<f64>; 2],
+    deciding_ply: Option<usize>,
+}
+
+impl Review {
+    pub fn of(analyzed: &AnalyzedGame) -> Option<Review> {
+        analyzed.method.proof_nodes?;
+        let review = |(row, (position, _)): (&Row, (Position, Move))| {
+            let shown = |points: &[Point]| ShownLine::new(&position, points);
+            let advice = row.advice.as_ref();
+            PlyReview {
+                mark: row.mark,
+                proof: row
+                    .proof
+                    .as_ref()
+                    .map(|proof| (proof.verdict, shown(&proof.line))),
+                advice: advice.map(|advice| shown(&advice.line)),
+                chance: advice.map(|advice| advice.chance),
+                cost: advice.and_then(|advice| advice.cost),
+            }
+        };
+        Some(Review {
+            plies: analyzed
+                .rows
+                .iter()
+                .zip(analyzed.game.plies())
+                .map(review)
+                .collect(),
+            accuracy: Color::ALL.map(|side| analyzed.accuracy(side)),
+            deciding_ply: analyzed.deciding_ply(),
+        })
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Sheet {
+    pub entry: Entry,
+    line: Line,
+    /// Before the first move, and after each.
+    scenes: Vec<Scene>,
+    /// Before each move, or none at all.
+    pub values: Vec<PlyValues>,
+    review: Option<Review>,
+}
+
+impl Sheet {
+    pub fn new(number: u64, game: &Game) -> Sheet {
+        Sheet {
+            entry: Entry::new(number, game),
+            line: Line::of(game),
+            scenes: scenes(game.first_position(), &game.moves),
+            values: Vec::new(),
+            review: None,
+        }
+    }
+
+    pub fn of(analyzed: &AnalyzedGame) -> Sheet {
+        Sheet {
+            values: analyzed.rows.iter().map(PlyValues::of).collect(),
+            review: Review::of(analyzed),
+            ..Sheet::new(analyzed.number, &analyzed.game)
+        }
+    }
+}
+
+/// How a page's values are computed.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Search {
+    pub description: String,
+    thresholds: Vec<i32>,
+    margins: Vec<i32>,
+    situation_threshold: i32,
+}
+
+impl Search {
+    pub fn of(method: &Method) -> Search {
+        Search {
+            description: method.description(&method.eval),
+            thresholds: method.thresholds.clone(),
+            margins: method.margins.clone(),
+            situation_threshold: method.situation_threshold,
+        }
+    }
+}
+
+/// Where a page lives.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Home {
+    /// In a report's folder.
+    Folder,
+    /// In a file that needs no other.
+    Alone,
+    /// On a server, as one of its games.
+    Server,
+    /// On a server, with whatever game its address holds.
+    Board,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct GamePage {
+    pub home: Home,
+    pub sheet: Sheet,
+    pub search: Search,
+    /// The numbers of the games before and after it.
+    pub neighbours: [Option<u64>; 2],
+    /// Whether there is a list of games to go back to.
+    pub has_list: bool,
+    /// What was amiss in the record.
+    pub warnings: Vec<String>,
+}

@@ -1,0 +1,156 @@
+//! The index of positions, and its place in the cache.
+
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use redb::{Database, ReadOnlyDatabase, ReadableDatabase, ReadableTable, TableDefinition};
+use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::visit::{Visit, visits_of};
+use crate::game::{Frame, Game, Position};
+use crate::records::Counts;
+use crate::support::layout::BUILD;
+
+const VISITS: TableDefinition<'_, u64, &[u8]> = TableDefinition::new("visits");
+/// What the inputs held, as JSON.
+const COUNTS: TableDefinition<'_, (), &str> = TableDefinition::new("counts");
+/// The store's own default is a gigabyte.
+const MEMORY_BYTES: usize = 32 << 20;
+
+/// The visits of the games so far, in memory.
+#[derive(Default)]
+pub(crate) struct IndexDraft {
+    visits: Vec<(u64, Visit)>,
+    games: u32,
+}
+
+impl IndexDraft {
+    pub fn add(&mut self, game: &Game) {
+        self.visits.extend(visits_of(game, self.games));
+        self.games += 1;
+    }
+
+    /// The file must be empty.
+    pub(super) fn write(mut self, counts: Counts, path: &Path) -> Result<(), redb::Error> {
+        self.visits
+            .sort_unstable_by_key(|(hash, visit)| (*hash, visit.game, visit.done));
+        // Passes and captures can bring a game back to a position.
+        self.visits
+            .dedup_by_key(|(hash, visit)| (*hash, visit.game));
+        let database = Database::builder()
+            .set_cache_size(MEMORY_BYTES)
+            .create(path)?;
+        let transaction = database.begin_write()?;
+        let mut table = transaction.open_table(VISITS)?;
+        for visits in self.visits.chunk_by(|one, next| one.0 == next.0) {
+            let bytes: Vec<u8> = visits.iter().flat_map(|one| one.1.to_bytes()).collect();
+            table.insert(visits[0].0, bytes.as_slice())?;
+        }
+        drop(table);
+        let counts = serde_json::to_string(&counts).expect("counts are plain data");
+        transaction
+            .open_table(COUNTS)?
+            .insert((), counts.as_str())?;
+        Ok(transaction.commit()?)
+    }
+}
+
+pub(crate) struct Index {
+    database: ReadOnlyDatabase,
+    /// What the inputs held.
+    pub counts: Counts,
+}
+
+impl Index {
+    pub(super) fn open(path: &Path) -> Result<Index, redb::Error> {
+        let database = Database::builder()
+            .set_cache_size(MEMORY_BYTES)
+            .open_read_only(path)?;
+        let table = database.begin_read()?.open_table(COUNTS)?;
+        let counts = table
+            .get(())?
+            .and_then(|counts| serde_json::from_str(counts.value()).ok());
+        let counts = counts.ok_or(redb::Error::Corrupted("it lacks its counts".into()))?;
+        Ok(Index { database, counts })
+    }
+
+    /// In the order of the games, and with their moves as this position's board shows them. Where
+    /// the position is its own mirror image, moves that are alike get one name.
+    pub fn visits(&self, position: &Position) -> Result<Vec<Visit>, redb::Error> {
+        let frame = Frame::of(position);
+        let table = self.database.begin_read()?.open_table(VISITS)?;
+        let Some(stored) = table.get(frame.hash)? else {
+            return Ok(Vec::new());
+        };
+        let visit = |&bytes| Visit::from_bytes(bytes).shown_in(&frame);
+        Ok(stored.value().as_chunks().0.iter().map(visit).collect())
+    }
+}
+
+/// An index of another format is not looked at.
+const FORMAT: u32 = 1;
+const PREFIX: &str = "explorer-";
+const ENDING: &str = ".redb";
+/// Older indexes are removed.
+const MOST_KEPT: usize = 8;
+
+pub(crate) struct IndexCache {
+    pub folder: PathBuf,
+    /// Whether the indexes that it holds are passed over.
+    pub rebuilds: bool,
+}
+
+impl IndexCache {
+    fn path(&self, inputs: u128) -> PathBuf {
+        // Another build of the program may read a record differently.
+        let name = xxh3_128(format!("{inputs} {BUILD}").as_bytes());
+        self.folder
+            .join(format!("{PREFIX}{FORMAT}-{name:032x}{ENDING}"))
+    }
+
+    /// The index of the inputs with this digest, unless it is missing or damaged.
+    pub fn find(&self, inputs: u128) -> Option<Index> {
+        if self.rebuilds {
+            return None;
+        }
+        Index::open(&self.path(inputs)).ok()
+    }
+
+    pub fn keep(
+        &self,
+        inputs: u128,
+        draft: IndexDraft,
+        counts: Counts,
+    ) -> Result<Index, redb::Error> {
+        fs::create_dir_all(&self.folder)?;
+        remove_old_indexes(&self.folder);
+        // A draft that an interrupted run leaves is named like an index, and so goes in its turn.
+        let file: NamedTempFile = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .suffix(ENDING)
+            .tempfile_in(&self.folder)?;
+        draft.write(counts, file.path())?;
+        let path = self.path(inputs);
+        file.persist(&path).map_err(|failure| failure.error)?;
+        Index::open(&path)
+    }
+}
+
+/// Makes room for one more.
+fn remove_old_indexes(folder: &Path) {
+    let is_index = |entry: &fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        name.starts_with(PREFIX) && name.ends_with(ENDING)
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut indexes: Vec<fs::DirEntry> = entries.filter(is_index).collect();
+    indexes.sort_by_cached_key(|entry| {
+        Reverse(entry.metadata().and_then(|file| file.modified()).ok())
+    });
+    for old in indexes.iter().skip(MOST_KEPT - 1) {
+        // One that is in use can go next time.
+        _ = fs::remove_file(old.path());
+    }
+}

@@ -1,0 +1,35 @@
+//! renjuoffline's `games.xml`.
+
+use super::words;
+use super::xml::read_rows;
+use crate::game::{ByColor, Rule, Size};
+use crate::records::reading::{Halt, Reading};
+use crate::records::text::Text;
+use crate::support::day::day_of_time;
+
+pub(in crate::records) fn read(
+    text: &mut Text<'_>,
+    reading: &mut Reading<'_, '_>,
+) -> Result<(), Halt> {
+    read_rows(text, &["games"], |row| {
+        let mut record = reading.start(Some(row.line));
+        record.size = Size::STANDARD;
+        // The site plays renju. A number here is one of its own opening rules.
+        let rule = row.get("rule");
+        record.rule = if rule.parse::<u32>().is_ok() {
+            Rule::Renju
+        } else {
+            words::rule(rule).unwrap_or(Rule::Renju)
+        };
+        record.header.players = ByColor::new(row.get("black").into(), row.get("white").into());
+        record.header.date = row
+            .get("creation_time")
+            .parse()
+            .map(day_of_time)
+            .unwrap_or_default();
+        record.state_result(row.get("winner"));
+        record.push_text(row.get("board"));
+        row.report_damage(&mut record);
+        reading.found(record)
+    })
+}

@@ -1,0 +1,10 @@
+//! Who a record's names stand for.
+
+mod aliases;
+mod name;
+mod roster;
+
+pub use aliases::{AliasError, Aliases};
+pub(crate) use name::{Name, folded};
+pub use roster::UnknownPlayer;
+pub(crate) use roster::{Person, Roster};

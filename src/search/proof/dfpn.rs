@@ -1,0 +1,223 @@
+//! Depth-first proof-number search (df-pn).
+
+use super::budget::Limits;
+use super::fours::Effort;
+use super::graph::{Graph, INFINITE, Node, NodeId, Numbers, Postponed, UNVISITED};
+use super::moves::promise;
+use super::threat_board::{Spot, Spots};
+use crate::game::Color;
+
+/// What a node's edges add up to, and where to go on.
+struct Prospects {
+    numbers: Numbers,
+    /// The edge to follow. Without one, the node's postponed work is next.
+    edge: Option<usize>,
+    /// The child's bounds: beyond them, the node exceeds its own or another edge is better.
+    edge_bounds: Numbers,
+}
+
+impl Prospects {
+    fn without_edge(numbers: Numbers) -> Prospects {
+        Prospects {
+            numbers,
+            edge: None,
+            edge_bounds: numbers,
+        }
+    }
+}
+
+impl Graph {
+    /// Works on a node until it is settled or a limit is reached.
+    pub fn settle(&mut self, id: NodeId, turn: Color, limits: Limits<'_>) -> Numbers {
+        self.search(id, turn, Numbers::UNLIMITED, limits);
+        self.nodes[id].numbers
+    }
+
+    /// Plays along an edge and works on its child until its numbers reach `bounds`.
+    pub fn follow(
+        &mut self,
+        edge: usize,
+        turn: Color,
+        bounds: Numbers,
+        limits: Limits<'_>,
+    ) -> Numbers {
+        let depth = self.board.depth();
+        self.board.put(self.edges[edge].spot.into(), turn);
+        if self.edges[edge].child == UNVISITED {
+            self.edges[edge].child = self.node(!turn) as u32;
+        }
+        let child = self.edges[edge].child as NodeId;
+        self.search(child, !turn, bounds, limits);
+        self.board.return_to(depth);
+        self.nodes[child].numbers
+    }
+
+    fn search(&mut self, id: NodeId, turn: Color, bounds: Numbers, limits: Limits<'_>) {
+        let is_attacker = turn == self.attacker;
+        while self.nodes[id].numbers.proof != 0 && self.nodes[id].numbers.disproof != 0 {
+            let prospects = if is_attacker {
+                self.attacker_prospects(id, bounds)
+            } else {
+                self.defender_prospects(id, bounds)
+            };
+            let numbers = prospects.numbers;
+            self.nodes[id].numbers = numbers;
+            if numbers.proof == 0 {
+                self.note_proof(id, is_attacker);
+            }
+            if numbers.proof >= bounds.proof
+                || numbers.disproof >= bounds.disproof
+                || self.is_full()
+                || limits.are_reached(self.board.nodes)
+            {
+                return;
+            }
+            if let Some(edge) = prospects.edge {
+                let before = self.board.nodes;
+                self.follow(edge, turn, prospects.edge_bounds, limits);
+                self.note_work(id, self.board.nodes - before);
+            } else {
+                self.take_up(id);
+            }
+        }
+    }
+
+    fn edge_numbers(&self, edge: usize) -> Numbers {
+        let edge = self.edges[edge];
+        let guess = Numbers {
+            proof: edge.cost.into(),
+            disproof: 1,
+        };
+        let child = self.nodes.get(edge.child as usize);
+        child.map_or(guess, |child| child.numbers)
+    }
+
+    /// The attacker goes on where a proof looks nearest.
+    fn attacker_prospects(&self, id: NodeId, bounds: Numbers) -> Prospects {
+        let mut edge = None;
+        let mut best = match self.nodes[id].postponed {
+            Some(postponed) => Numbers {
+                proof: postponed.cost(self.board.depth()),
+                disproof: 1,
+            },
+            None => Numbers::REFUTED,
+        };
+        let mut second_proof = INFINITE;
+        let mut disproof = best.disproof;
+        for place in self.nodes[id].edges.clone() {
+            let numbers = self.edge_numbers(place as usize);
+            disproof = (disproof + numbers.disproof).min(INFINITE - 1);
+            second_proof = second_proof.min(numbers.proof.max(best.proof));
+            if numbers.proof < best.proof {
+                best = numbers;
+                edge = Some(place as usize);
+            }
+        }
+        if best.proof == 0 {
+            return Prospects::without_edge(Numbers::PROVEN);
+        }
+        Prospects {
+            numbers: Numbers {
+                proof: best.proof,
+                disproof,
+            },
+            edge,
+            edge_bounds: Numbers {
+                // Going somewhat past the second best saves switching back and forth.
+                proof: bounds.proof.min(second_proof + second_proof / 4 + 1),
+                disproof: bounds.disproof.saturating_sub(disproof) + best.disproof,
+            },
+        }
+    }
+
+    /// The defender stays with the first defence that is still open: every one must be beaten, and
+    /// what beats one is remembered for the next.
+    fn defender_prospects(&self, id: NodeId, bounds: Numbers) -> Prospects {
+        if let Some(postponed) = self.nodes[id].postponed {
+            return Prospects::without_edge(Numbers {
+                proof: postponed.cost(self.board.depth()),
+                disproof: 1,
+            });
+        }
+        let mut first_open = None;
+        let mut proof = 0;
+        for place in self.nodes[id].edges.clone() {
+            let numbers = self.edge_numbers(place as usize);
+            if numbers.disproof == 0 {
+                return Prospects::without_edge(Numbers::REFUTED);
+            }
+            proof = (proof + numbers.proof).min(INFINITE - 1);
+            if numbers.proof != 0 && first_open.is_none() {
+                first_open = Some(place as usize);
+            }
+        }
+        let Some(edge) = first_open else {
+            return Prospects::without_edge(Numbers::PROVEN);
+        };
+        let open = self.edge_numbers(edge);
+        Prospects {
+            numbers: Numbers {
+                proof,
+                disproof: open.disproof,
+            },
+            edge: Some(edge),
+            edge_bounds: Numbers {
+                proof: bounds.proof.saturating_sub(proof) + open.proof,
+                disproof: bounds.disproof,
+            },
+        }
+    }
+}
+
+/// Proof numbers can stay low through any amount of work, so the attacker's plain moves wait no
+/// longer than this. Beside so much, they cost little.
+const MOST_WORK_BEFORE: u32 = 30_000;
+
+impl Graph {
+    pub fn note_work(&mut self, id: NodeId, stones: u64) {
+        let node = &mut self.nodes[id];
+        node.work = node.work.saturating_add(stones as u32);
+        if node.work > MOST_WORK_BEFORE {
+            self.take_up(id);
+        }
+    }
+
+    /// The node's stones must be on the board.
+    pub fn take_up(&mut self, id: NodeId) {
+        match self.nodes[id].postponed.take() {
+            Some(Postponed::PlainMoves) => self.add_plain_moves(id),
+            Some(Postponed::Threat(effort)) => self.nodes[id] = self.defending_node(effort),
+            Some(Postponed::FreeMoves) => self.nodes[id] = self.free_defender_node(),
+            None => {}
+        }
+    }
+
+    fn add_plain_moves(&mut self, id: NodeId) {
+        let attacker = self.attacker;
+        // A node's edges lie together, so the old ones move to where the new ones will be.
+        let first = self.edges.len();
+        let old = self.nodes[id].edges.clone();
+        self.edges
+            .extend_from_within(old.start as usize..old.end as usize);
+        let known = self.edges[first..].iter().map(|edge| Spot::from(edge.spot));
+        let board = &self.board;
+        let plain = board.empty - known.collect::<Spots>();
+        let mut moves: Vec<(Spot, u16)> = plain.into_iter().map(|spot| (spot, 1)).collect();
+        moves.sort_by_cached_key(|&(spot, _)| {
+            -promise(board, spot, attacker) - promise(board, spot, !attacker)
+        });
+        self.board.nodes += 4;
+        let added = self.branching(attacker, moves, Vec::new()).edges;
+        self.nodes[id].edges = first as u32..added.end;
+    }
+
+    fn free_defender_node(&mut self) -> Node {
+        let counter_win = self.counter_fours.find(&mut self.board, Effort::USUAL);
+        let moves = self.board.legal_moves(!self.attacker);
+        if counter_win.is_some() || moves.is_empty() {
+            return Node::refuted();
+        }
+        self.board.nodes += 4;
+        self.node_with_defences(moves, Vec::new())
+    }
+}

@@ -1,0 +1,256 @@
+//! Wins by fours alone: a quick search that tells whether a move threatens one, and the points
+//! from which one could be stopped.
+
+use super::threat_board::{Spot, Spots, ThreatBoard};
+use crate::game::{Color, Threat};
+
+const REMEMBERED: usize = 1 << 13;
+
+/// How hard to look. A limit can hide a threat, but no win by fours: the search that calls this
+/// tries every four itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Effort {
+    most_fours: u8,
+    /// The most stones to put.
+    patience: u16,
+}
+
+impl Effort {
+    /// Finds only what wins with the next four.
+    pub const GLANCE: Effort = Effort {
+        most_fours: 1,
+        patience: 0,
+    };
+    /// For the many positions of the engine's search.
+    pub const BRIEF: Effort = Effort {
+        most_fours: 12,
+        patience: 60,
+    };
+    pub const USUAL: Effort = Effort {
+        most_fours: 16,
+        patience: 400,
+    };
+    /// It ends well within the time in which a search must stop.
+    const MOST_PATIENCE: u16 = 32_000;
+
+    /// The next effort up, if there is one.
+    pub fn raised(self) -> Option<Effort> {
+        (self.patience < Effort::MOST_PATIENCE).then_some(Effort {
+            most_fours: 100,
+            patience: self.patience.saturating_mul(10).min(Effort::MOST_PATIENCE),
+        })
+    }
+
+    pub fn is_last(self) -> bool {
+        self.raised().is_none()
+    }
+}
+
+pub(crate) struct Fours {
+    attacker: Color,
+    /// Positions that had no win within so many fours.
+    failures: Vec<(u32, u8)>,
+    /// The fours that were on offer at the start.
+    old: Spots,
+    deadline: u64,
+    /// Whether a limit ended some line of the last search. Remembered failures do not count.
+    pub was_cut: bool,
+    line: Vec<Spot>,
+}
+
+/// What a four leaves the defender.
+enum Reply {
+    /// It is no four, or is answered by a five.
+    Refuted,
+    Block(Spot),
+    /// The only block is forbidden.
+    Trapped(Spot),
+    TooMany,
+}
+
+/// Plays the attacker's four.
+fn strike(board: &mut ThreatBoard, spot: Spot, attacker: Color) -> Reply {
+    if board.is_foul(spot, attacker) {
+        return Reply::Refuted;
+    }
+    board.put(spot, attacker);
+    let mut fives = board.fives(attacker).into_iter();
+    match (fives.next(), fives.next()) {
+        _ if !board.fives(!attacker).is_empty() => Reply::Refuted,
+        (None, _) => Reply::Refuted,
+        (Some(block), None) if board.is_foul(block, !attacker) => Reply::Trapped(block),
+        (Some(block), None) => Reply::Block(block),
+        _ => Reply::TooMany,
+    }
+}
+
+impl Fours {
+    pub fn new(attacker: Color) -> Fours {
+        Fours {
+            attacker,
+            failures: vec![(0, 0); REMEMBERED],
+            old: Spots::EMPTY,
+            deadline: 0,
+            was_cut: false,
+            line: Vec::new(),
+        }
+    }
+
+    /// The attacker's fours, if moving now wins by them. The attacker must have no five on offer.
+    pub fn find(&mut self, board: &mut ThreatBoard, effort: Effort) -> Option<Vec<Spot>> {
+        self.old = board.fours(self.attacker);
+        self.deadline = board.nodes + u64::from(effort.patience);
+        self.was_cut = false;
+        self.within(board, effort.most_fours)
+    }
+
+    /// Goes on after a win, since a shorter line leaves fewer points from which to stop it.
+    pub fn find_short(&mut self, board: &mut ThreatBoard, effort: Effort) -> Option<Vec<Spot>> {
+        let mut shortest = self.find(board, effort)?;
+        while shortest.len() > 1
+            && let Some(shorter) = self.within(board, shortest.len() as u8 - 1)
+        {
+            shortest = shorter;
+        }
+        Some(shortest)
+    }
+
+    fn within(&mut self, board: &mut ThreatBoard, most: u8) -> Option<Vec<Spot>> {
+        let wins = self.search(board, self.old, most);
+        wins.then(|| self.line.drain(..).rev().collect())
+    }
+
+    /// Follows the fours on `related` points, and those that the line itself has made possible.
+    fn search(&mut self, board: &mut ThreatBoard, related: Spots, most: u8) -> bool {
+        let attacker = self.attacker;
+        let counters = board.fives(!self.attacker);
+        let fours = match counters.len() {
+            0 => board.fours(attacker),
+            1 => board.fours(attacker) & counters,
+            _ => return false,
+        };
+        let slot = board.key as usize % REMEMBERED;
+        let check = (board.key >> 64) as u32;
+        if fours.is_empty() || (self.failures[slot].0 == check && self.failures[slot].1 >= most) {
+            return false;
+        }
+        if board.nodes > self.deadline {
+            self.was_cut = true;
+            return false;
+        }
+        self.was_cut |= most == 1;
+        let may_win = |&spot: &Spot| {
+            let threats = board.threats(spot, attacker);
+            threats.contains(&Threat::OpenFour)
+                || threats
+                    .iter()
+                    .filter(|&&threat| threat == Threat::Four)
+                    .count()
+                    > 1
+                || board.may_trap(spot, attacker)
+        };
+        let first: Spots = fours.into_iter().filter(may_win).collect();
+        let others = match most {
+            1 => Spots::EMPTY,
+            _ if counters.is_empty() => fours - (self.old - related),
+            _ => fours,
+        };
+        let depth = board.depth();
+        for spot in first.into_iter().chain(others - first) {
+            let wins = match strike(board, spot, attacker) {
+                Reply::Refuted => false,
+                Reply::Trapped(_) | Reply::TooMany => true,
+                Reply::Block(block) => {
+                    most > 1 && {
+                        board.put(block, !attacker);
+                        self.search(board, board.lines(spot), most - 1)
+                    }
+                }
+            };
+            board.return_to(depth);
+            if wins {
+                self.line.push(spot);
+                return true;
+            }
+        }
+        // A search with more patience must be free to try again.
+        if board.nodes <= self.deadline {
+            self.failures[slot] = (check, most);
+        }
+        false
+    }
+}
+
+/// The empty points where a defender's stone, put before `line` is played, could spoil it: on the
+/// line itself, where it makes a four with the forced blocks, or where it changes a foul that
+/// matters. `None` if the line does not win.
+pub(crate) fn spoilers(board: &mut ThreatBoard, line: &[Spot], attacker: Color) -> Option<Spots> {
+    let depth = board.depth();
+    let mut spoilers = Spots::EMPTY;
+    let mut wins = false;
+    for &spot in line {
+        if !board.empty.contains(spot) {
+            break;
+        }
+        spoilers = spoilers | board.fours(!attacker);
+        spoilers.set(spot, true);
+        // A white stone can turn a false three into a true one, but makes no other foul.
+        let threes = board
+            .threats(spot, attacker)
+            .iter()
+            .filter(|&&threat| threat == Threat::OpenThree)
+            .count();
+        if threes >= 2 && board.is_suspect(spot, attacker) {
+            spoilers = spoilers | board.foul_changers(spot, !attacker);
+        }
+        let reply = strike(board, spot, attacker);
+        spoilers = spoilers | board.fives(attacker);
+        wins = matches!(reply, Reply::Trapped(_) | Reply::TooMany);
+        match reply {
+            Reply::Block(block) => {
+                board.put(block, !attacker);
+                continue;
+            }
+            Reply::Trapped(block) => spoilers = spoilers | board.foul_changers(block, !attacker),
+            Reply::Refuted | Reply::TooMany => {}
+        }
+        break;
+    }
+    board.return_to(depth);
+    if wins { Some(spoilers) } else { None }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Point, Position, Rule};
+    use crate::search::proof::spot;
+
+    fn reply(rule: Rule, moves: &str, four: &str) -> Reply {
+        let position = Position::from_moves(rule.into(), Point::list(moves).unwrap()).unwrap();
+        strike(
+            &mut ThreatBoard::new(&position),
+            spot(four.parse().unwrap()),
+            position.turn(),
+        )
+    }
+
+    #[test]
+    fn a_four_is_too_slow_against_a_four() {
+        let moves = "h8 a1 i8 a2 j8 a3 o15 a4";
+        assert!(matches!(
+            reply(Rule::Freestyle, moves, "k8"),
+            Reply::Refuted
+        ));
+    }
+
+    #[test]
+    fn a_four_traps_black_where_the_block_is_forbidden() {
+        let moves = "f8 i7 g8 j6 h9 k5 m3 a1 h10";
+        assert!(matches!(reply(Rule::Renju, moves, "l4"), Reply::Trapped(_)));
+        assert!(matches!(
+            reply(Rule::Freestyle, moves, "l4"),
+            Reply::Block(_)
+        ));
+    }
+}

@@ -1,0 +1,187 @@
+//! The positions that one player's attack leads to, each kept once.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::fours::{Effort, Fours};
+use super::solver::Memory;
+use super::threat_board::{Spot, ThreatBoard};
+use crate::game::{Color, Position};
+
+/// About 300 MB for one question. A search that needs more ends as unknown.
+const MOST_EDGES: usize = 20_000_000;
+/// A node takes about as much memory as so many edges.
+const EDGES_PER_NODE: usize = 12;
+
+/// Which threats the attacker may use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Attack {
+    /// VCF.
+    Fours,
+    /// VCT: any move after which fours alone would win, and the block of a four.
+    Threats,
+}
+
+pub(super) struct Graph {
+    pub attacker: Color,
+    pub attack: Attack,
+    pub board: ThreatBoard,
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    pub ids: FxHashMap<u128, u32>,
+    pub own_fours: Fours,
+    pub counter_fours: Fours,
+    pub memory: Memory,
+}
+
+impl Graph {
+    pub fn new(position: &Position, attacker: Color, attack: Attack) -> Graph {
+        Graph {
+            attacker,
+            attack,
+            board: ThreatBoard::new(position),
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            ids: FxHashMap::default(),
+            own_fours: Fours::new(attacker),
+            counter_fours: Fours::new(!attacker),
+            memory: Memory::default(),
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.edges.len() + EDGES_PER_NODE * self.nodes.len() > MOST_EDGES
+    }
+
+    /// The moves out of a node that have been visited, and where they lead.
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = (Spot, NodeId)> {
+        let edges = self.nodes[id]
+            .edges
+            .clone()
+            .map(|edge| self.edges[edge as usize]);
+        edges
+            .filter(|edge| edge.child != UNVISITED)
+            .map(|edge| (edge.spot.into(), edge.child as NodeId))
+    }
+
+    /// Of a proven node's children, the quickest win or the longest defence.
+    pub fn principal_child(&self, id: NodeId, is_attacker: bool) -> Option<(Spot, NodeId)> {
+        let proven = self
+            .children(id)
+            .filter(|&(_, child)| self.nodes[child].numbers.proof == 0);
+        proven.min_by_key(|&(_, child)| {
+            if is_attacker {
+                self.nodes[child].plies
+            } else {
+                !self.nodes[child].plies
+            }
+        })
+    }
+
+    pub fn note_proof(&mut self, id: NodeId, is_attacker: bool) {
+        self.nodes[id].numbers = Numbers::PROVEN;
+        if let Some((spot, child)) = self.principal_child(id, is_attacker) {
+            self.nodes[id].plies = self.nodes[child].plies + 1;
+            if is_attacker {
+                self.memory.remember(&self.board, spot);
+            }
+        }
+    }
+}
+
+pub(super) type NodeId = usize;
+pub(super) const INFINITE: u32 = u32::MAX / 4;
+pub(super) const UNVISITED: u32 = u32::MAX;
+
+/// The work that seems left to prove the attacker's win, and to refute it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Numbers {
+    pub proof: u32,
+    pub disproof: u32,
+}
+
+impl Numbers {
+    pub const PROVEN: Numbers = Numbers {
+        proof: 0,
+        disproof: INFINITE,
+    };
+    pub const REFUTED: Numbers = Numbers {
+        proof: INFINITE,
+        disproof: 0,
+    };
+    pub const UNLIMITED: Numbers = Numbers {
+        proof: INFINITE,
+        disproof: INFINITE,
+    };
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub spot: u16,
+    /// A guess at the child's proof number, until it is visited.
+    pub cost: u16,
+    pub child: u32,
+}
+
+impl Edge {
+    pub fn new(spot: Spot, cost: u16) -> Edge {
+        Edge {
+            spot: spot as u16,
+            cost,
+            child: UNVISITED,
+        }
+    }
+}
+
+/// Work on a node that seldom pays, and waits until the rest looks as hard.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Postponed {
+    /// The attacker's moves that build little.
+    PlainMoves,
+    /// A longer look for a threat, where the last one was cut short.
+    Threat(Effort),
+    /// Every move of a defender who faces no threat, since the attacker had to block a four.
+    FreeMoves,
+}
+
+impl Postponed {
+    /// The proof number at which it is taken up, so many plies from the root.
+    pub fn cost(self, depth: usize) -> u32 {
+        let cost = 60 + 8 * depth as u32;
+        match self {
+            Postponed::Threat(effort) if effort.is_last() => 4 * cost,
+            _ => cost,
+        }
+    }
+}
+
+pub(super) struct Node {
+    pub numbers: Numbers,
+    pub postponed: Option<Postponed>,
+    pub edges: Range<u32>,
+    /// With the attacker to move, the fours that win. With the defender to move, those that win
+    /// after every move that has no edge.
+    pub fours: Box<[Spot]>,
+    /// Once proven: the plies to the five, against the longest defence.
+    pub plies: u16,
+    /// The stones put so far along its edges.
+    pub work: u32,
+}
+
+impl Node {
+    pub fn settled(numbers: Numbers, fours: Vec<Spot>, plies: usize) -> Node {
+        Node {
+            numbers,
+            postponed: None,
+            edges: 0..0,
+            fours: fours.into(),
+            plies: plies as u16,
+            work: 0,
+        }
+    }
+
+    pub fn refuted() -> Node {
+        Node::settled(Numbers::REFUTED, Vec::new(), 0)
+    }
+}

@@ -1,0 +1,437 @@
+//! A board that knows what each player threatens on every empty point.
+
+use std::sync::LazyLock;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::game::{
+    Board, ByColor, Color, DIRECTIONS, Line, Point, PointSet, Position, Prospect, REACH, Size,
+    Threat, Variant, View, foul,
+};
+
+/// A point's index on the largest board, so that steps along a line are the same on all.
+pub(crate) type Spot = usize;
+pub(crate) const SPOTS: usize = Size::LONGEST * Size::LONGEST;
+pub(crate) type Spots = PointSet<{ SPOTS.div_ceil(64) }>;
+
+pub(crate) fn spot(point: Point) -> Spot {
+    Size::LARGEST.index(point)
+}
+
+pub(crate) fn point(spot: Spot) -> Point {
+    Size::LARGEST.point(spot)
+}
+
+/// The spot at a window's place along one of the [`DIRECTIONS`].
+fn along(spot: Spot, direction: usize, place: u32) -> Spot {
+    let (dx, dy) = DIRECTIONS[direction];
+    spot.wrapping_add_signed(
+        ((place as i32 - REACH as i32) * (dx + dy * Size::LONGEST as i32)) as isize,
+    )
+}
+
+/// Rounded up, so that a mask bounds an index.
+const CELLS: usize = (8 * SPOTS).next_power_of_two();
+
+/// Where the four threats of a player on a point start.
+fn cell(spot: Spot, color: Color) -> usize {
+    8 * spot + 4 * color as usize
+}
+
+/// The cell that a change along one of the [`DIRECTIONS`] from `spot` concerns.
+#[inline(always)]
+fn changed_cell(spot: Spot, direction: usize, place_and_side: usize) -> usize {
+    static OFFSETS: [[u16; 32]; 4] = {
+        let mut offsets = [[0; 32]; 4];
+        let mut index = 0;
+        while index < 4 * 32 {
+            let (dx, dy) = DIRECTIONS[index / 32];
+            let steps = (index % 32 / 2) as i32 - REACH as i32;
+            let spots = steps * (dx + dy * Size::LONGEST as i32);
+            offsets[index / 32][index % 32] =
+                (8 * spots + (4 * (index % 2) + index / 32) as i32) as u16;
+            index += 1;
+        }
+        offsets
+    };
+    (8 * spot + usize::from(OFFSETS[direction][place_and_side % 32])) % CELLS
+}
+
+struct Site {
+    keys: ByColor<u128>,
+    /// The points that could be in one five with this one.
+    lines: Spots,
+}
+
+static SITES: LazyLock<Vec<Site>> = LazyLock::new(|| {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    let site = |point: Point| {
+        let lines = DIRECTIONS
+            .into_iter()
+            .flat_map(|way| (-4..=4).flat_map(move |steps| Size::LARGEST.step(point, way, steps)));
+        Site {
+            keys: ByColor::from_fn(|_| random.random()),
+            lines: lines.map(spot).collect(),
+        }
+    };
+    Size::LARGEST.points().map(site).collect()
+});
+
+/// The points where one player would win, and where the player would make at least a four.
+#[derive(Clone, Copy)]
+struct Urgent {
+    fives: Spots,
+    fours: Spots,
+}
+
+struct Undo {
+    spot: Spot,
+    color: Color,
+    urgent: ByColor<Urgent>,
+    changes: usize,
+}
+
+pub(crate) struct ThreatBoard {
+    variant: Variant,
+    stones: Board,
+    cache: ThreatCache,
+    sites: &'static [Site],
+    /// By [`cell`] and direction.
+    threats: [Threat; CELLS],
+    urgent: ByColor<Urgent>,
+    pub empty: Spots,
+    /// 128 random bits for each stone, so that two positions alike in it are beyond all chance.
+    pub key: u128,
+    path: Vec<Undo>,
+    /// A cell, and what it held.
+    changes: Vec<(u16, Threat)>,
+    /// The stones put so far.
+    pub nodes: u64,
+}
+
+impl ThreatBoard {
+    pub fn new(position: &Position) -> ThreatBoard {
+        let mut board = ThreatBoard {
+            variant: position.variant,
+            stones: position.board.clone(),
+            cache: ThreatCache::new(ByColor::from_fn(|color| {
+                Prospect::table(position.variant, color)
+            })),
+            sites: &SITES,
+            threats: [Threat::Dead; CELLS],
+            urgent: ByColor::from_fn(|_| Urgent {
+                fives: Spots::EMPTY,
+                fours: Spots::EMPTY,
+            }),
+            empty: position.empty_points().map(spot).collect(),
+            key: 0,
+            path: Vec::new(),
+            changes: Vec::new(),
+            nodes: 0,
+        };
+        for (spot, color) in board
+            .empty
+            .into_iter()
+            .flat_map(|spot| Color::ALL.map(|color| (spot, color)))
+        {
+            for (direction, window) in board
+                .stones
+                .windows(point(spot), color)
+                .into_iter()
+                .enumerate()
+            {
+                board.threats[cell(spot, color) + direction] =
+                    noticed(board.cache.tables[color][window.window_index()].threat);
+            }
+            board.note_urgency(spot, color);
+        }
+        board
+    }
+
+    pub fn stones(&self) -> &Board {
+        &self.stones
+    }
+
+    pub fn fives(&self, color: Color) -> Spots {
+        self.urgent[color].fives
+    }
+
+    pub fn fours(&self, color: Color) -> Spots {
+        self.urgent[color].fours
+    }
+
+    pub fn threats(&self, spot: Spot, color: Color) -> [Threat; 4] {
+        self.threats.as_chunks().0[cell(spot, color) / 4]
+    }
+
+    pub fn lines(&self, spot: Spot) -> Spots {
+        self.sites[spot].lines
+    }
+
+    pub fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    /// The stone that was put `back` stones before the last.
+    pub fn recent(&self, back: usize) -> Option<Spot> {
+        self.path.iter().rev().nth(back).map(|undo| undo.spot)
+    }
+
+    /// Whether the last stone was put where the other player would have won.
+    pub fn last_blocked_a_four(&self) -> bool {
+        self.path
+            .last()
+            .is_some_and(|last| last.urgent[!last.color].fives.contains(last.spot))
+    }
+
+    fn note_urgency(&mut self, spot: Spot, color: Color) {
+        let best = self
+            .threats(spot, color)
+            .into_iter()
+            .fold(Threat::Dead, Threat::max);
+        self.urgent[color].fives.set(spot, best == Threat::Five);
+        self.urgent[color].fours.set(spot, best >= Threat::Four);
+    }
+
+    pub fn put(&mut self, spot: Spot, color: Color) {
+        self.nodes += 1;
+        self.path.push(Undo {
+            spot,
+            color,
+            urgent: self.urgent,
+            changes: self.changes.len(),
+        });
+        self.key ^= self.sites[spot].keys[color];
+        self.empty.set(spot, false);
+        for urgent in self.urgent.iter_mut() {
+            urgent.fives.set(spot, false);
+            urgent.fours.set(spot, false);
+        }
+        let seats = Board::seats(point(spot));
+        let mut urgent_changes = [0; 4];
+        let mut log = [(0, Threat::Dead); 4 * CHANGES];
+        let mut count = 0;
+        for (direction, seat) in seats.into_iter().enumerate() {
+            let effect = self.cache.of(self.stones.around(seat, Line::MARGIN), color);
+            urgent_changes[direction] = effect.urgent;
+            for change in effect.changes() {
+                let cell = changed_cell(spot, direction, change.place_and_side.into());
+                let before = std::mem::replace(&mut self.threats[cell], change.threat);
+                log[count] = (cell as u16, before);
+                count += 1;
+            }
+        }
+        self.changes.extend_from_slice(&log[..count]);
+        self.stones.toggle_seats(seats, color);
+        for (direction, mut changes) in urgent_changes.into_iter().enumerate() {
+            while changes != 0 {
+                let cell = changed_cell(spot, direction, changes.trailing_zeros() as usize);
+                changes &= changes - 1;
+                self.note_urgency(cell / 8, Color::ALL[cell / 4 % 2]);
+            }
+        }
+    }
+
+    /// Takes stones back until `depth` are left.
+    pub fn return_to(&mut self, depth: usize) {
+        while self.path.len() > depth
+            && let Some(Undo {
+                spot,
+                color,
+                urgent,
+                changes,
+            }) = self.path.pop()
+        {
+            for &(cell, before) in &self.changes[changes..] {
+                self.threats[usize::from(cell) % CELLS] = before;
+            }
+            self.changes.truncate(changes);
+            self.urgent = urgent;
+            self.key ^= self.sites[spot].keys[color];
+            self.empty.set(spot, true);
+            self.stones.toggle(point(spot), color);
+        }
+    }
+
+    /// Whether the lines through a point look like a foul, before its threes are looked into.
+    pub fn is_suspect(&self, spot: Spot, color: Color) -> bool {
+        let count = |wanted: Threat| {
+            self.threats(spot, color)
+                .iter()
+                .filter(|&&threat| threat == wanted)
+                .count()
+        };
+        self.variant.has_fouls(color)
+            && (count(Threat::OpenThree) >= 2
+                || count(Threat::Four) >= 2
+                || count(Threat::OpenFour) + count(Threat::Overline) > 0)
+    }
+
+    pub fn is_foul(&mut self, spot: Spot, color: Color) -> bool {
+        self.is_suspect(spot, color) && foul(&mut self.stones, point(spot)).is_some()
+    }
+
+    pub fn legal_moves(&mut self, color: Color) -> Spots {
+        if self.variant.has_fouls(color) {
+            self.empty
+                .into_iter()
+                .filter(|&spot| !self.is_foul(spot, color))
+                .collect()
+        } else {
+            self.empty
+        }
+    }
+
+    /// Whether a four on `spot` would have to be blocked on a point that may be forbidden.
+    pub fn may_trap(&self, spot: Spot, color: Color) -> bool {
+        self.variant.has_fouls(!color)
+            && (0..4)
+                .filter(|&direction| self.threats(spot, color)[direction] == Threat::Four)
+                .any(|direction| {
+                    let window = self
+                        .stones
+                        .around(Board::seats(point(spot))[direction], REACH)
+                        .view(color);
+                    let place = self.cache.tables[color][window.window_index()]
+                        .sequels
+                        .trailing_zeros();
+                    self.is_suspect(along(spot, direction, place), !color)
+                })
+    }
+
+    /// The points where a stone of `color` would change whether `spot` is forbidden to Black.
+    pub fn foul_changers(&mut self, spot: Spot, color: Color) -> Spots {
+        let board = &mut self.stones;
+        let point_at_stake = point(spot);
+        let before = foul(board, point_at_stake).is_some();
+        let changes = |&other: &Spot| {
+            board.toggle(point(other), color);
+            let after = foul(board, point_at_stake).is_some();
+            board.toggle(point(other), color);
+            after != before
+        };
+        self.nodes += 30;
+        self.empty
+            .into_iter()
+            .filter(|&other| other != spot)
+            .filter(changes)
+            .collect()
+    }
+}
+
+const PLACES: u32 = 2 * REACH + 1;
+/// The most changes on one line.
+pub(super) const CHANGES: usize = 2 * PLACES as usize;
+const SLOT_BITS: u32 = 12;
+
+/// One point's new threat on the line.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Change {
+    /// Twice the place in the stone's window, and 1 more for White.
+    pub place_and_side: u8,
+    pub threat: Threat,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Entry {
+    key: u64,
+    count: u8,
+    /// A bit at the [`Change::place_and_side`] of each change by which a four comes or goes.
+    pub urgent: u32,
+    changes: [Change; CHANGES],
+}
+
+pub(super) struct ThreatCache {
+    pub tables: ByColor<&'static [Prospect]>,
+    slots: Vec<Entry>,
+}
+
+/// The search has no use for less than a two, and forgetting it leaves fewer changes.
+pub(super) fn noticed(threat: Threat) -> Threat {
+    if threat >= Threat::Two || threat == Threat::Overline {
+        threat
+    } else {
+        Threat::Dead
+    }
+}
+
+impl ThreatCache {
+    pub fn new(tables: ByColor<&'static [Prospect]>) -> ThreatCache {
+        ThreatCache {
+            tables,
+            slots: vec![
+                Entry {
+                    key: 0,
+                    count: 0,
+                    urgent: 0,
+                    changes: Default::default()
+                };
+                1 << SLOT_BITS
+            ],
+        }
+    }
+
+    /// The changes from a stone of `color` on the empty middle of `line`, which reaches
+    /// [`Line::MARGIN`].
+    #[inline(always)]
+    pub fn of(&mut self, line: Line, color: Color) -> &Entry {
+        let key = line.bits() | (color as u64) << 31;
+        let entry =
+            &mut self.slots[(key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize];
+        if entry.key != key {
+            entry.work_out(key, line, color, self.tables);
+        }
+        entry
+    }
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn changes(&self) -> &[Change] {
+        &self.changes[..self.count.into()]
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, key: u64, line: Line, color: Color, tables: ByColor<&[Prospect]>) {
+        self.key = key;
+        self.count = 0;
+        self.urgent = 0;
+        let stone = 1 << Line::MARGIN;
+        for side in Color::ALL {
+            let before = line.view(side);
+            let after = if side == color {
+                before.with(stone)
+            } else {
+                before.blocked(stone)
+            };
+            let mut places = reached(before);
+            while places != 0 {
+                let place = places.trailing_zeros();
+                places &= places - 1;
+                let at_place =
+                    |view: View| noticed(tables[side][view.shifted(place).window_index()].threat);
+                let old = at_place(before);
+                let threat = at_place(after);
+                let place_and_side = 2 * place as u8 + side as u8;
+                self.changes[usize::from(self.count)] = Change {
+                    place_and_side,
+                    threat,
+                };
+                self.count += u8::from(old != threat);
+                let is_urgent = old != threat && old.max(threat) >= Threat::Four;
+                self.urgent |= u32::from(is_urgent) << place_and_side;
+            }
+        }
+    }
+}
+
+/// The other empty places of the middle's window that no enemy stone or wall parts from it.
+fn reached(line: View) -> u32 {
+    let window = line.shifted(REACH);
+    let above = (window.open >> (REACH + 1)).trailing_ones().min(REACH);
+    let below = (window.open << (32 - REACH)).leading_ones();
+    let stretch = ((1 << (above + below + 1)) - 1) << (REACH - below);
+    stretch & window.empty() & !View::CENTRE
+}

@@ -1,0 +1,141 @@
+//! How well each indicator tells the winner, at each lead.
+
+use rayon::prelude::*;
+
+use super::Indicator;
+use super::auc::{Estimate, Ranking};
+use crate::analysis::{AnalyzedGame, Method};
+use crate::game::Color;
+use crate::support::cancel::{Cancel, Cancelled};
+
+pub(crate) struct Foresight {
+    /// The decisive games that it rests on.
+    pub games: usize,
+    /// Each indicator's AUC at each of [`LEADS`].
+    pub curves: Vec<(Indicator, Vec<Estimate>)>,
+}
+
+impl Foresight {
+    pub fn of(endings: &Endings, seed: u64, cancel: &Cancel) -> Result<Foresight, Cancelled> {
+        let curve = |(place, &indicator): (usize, &Indicator)| {
+            let ranking = |&lead: &usize| {
+                let scored = endings.at(lead).map(|row| {
+                    (
+                        indicator.score(row.values[place], row.previous[place]),
+                        row.has_won,
+                        row.game,
+                    )
+                });
+                Ranking::new(scored.filter(|row| !row.0.is_nan()).collect())
+            };
+            LEADS.par_iter().map(ranking).collect::<Vec<_>>()
+        };
+        let rankings: Vec<Ranking> = endings
+            .indicators
+            .iter()
+            .enumerate()
+            .flat_map(curve)
+            .collect();
+        let estimates = Estimate::of(&rankings, endings.games(), seed, cancel)?;
+        let curves = endings
+            .indicators
+            .iter()
+            .copied()
+            .zip(estimates.chunks(LEADS.len()).map(<[_]>::to_vec));
+        Ok(Foresight {
+            games: endings.games(),
+            curves: curves.collect(),
+        })
+    }
+
+    /// An indicator's curve, if it has any rows.
+    pub fn curve(&self, wanted: Indicator) -> Option<&[Estimate]> {
+        self.curves
+            .iter()
+            .find(|(indicator, curve)| *indicator == wanted && curve[0].rows > 0)
+            .map(|(_, curve)| &curve[..])
+    }
+}
+
+/// Plies before the end.
+pub(crate) const LEADS: [usize; 11] = [0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20];
+/// Shorter games are left out.
+pub(crate) const SHORTEST: usize = 10;
+const FIRST_PLY: usize = 3;
+
+struct Ending {
+    /// Whether the player won, for each row from the last backwards.
+    has_won: Vec<bool>,
+    winner: Color,
+    plies: usize,
+    /// Every indicator's value, row after row in the same order.
+    values: Vec<f64>,
+}
+
+/// One of the two rows that a game gives at a lead.
+pub(super) struct Judged<'a> {
+    pub game: u32,
+    pub has_won: bool,
+    pub is_black: bool,
+    pub ply: usize,
+    pub values: &'a [f64],
+    pub previous: &'a [f64],
+}
+
+pub(crate) struct Endings {
+    /// As [`Indicator::all`] lists them.
+    pub indicators: Vec<Indicator>,
+    games: Vec<Ending>,
+}
+
+impl Endings {
+    pub fn new(method: &Method) -> Endings {
+        Endings {
+            indicators: Indicator::all(method),
+            games: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, AnalyzedGame { game, rows, .. }: &AnalyzedGame) {
+        let Some(winner) = game.winner() else { return };
+        if rows.len() < SHORTEST {
+            return;
+        }
+        let last = rows[FIRST_PLY - 2..]
+            .iter()
+            .rev()
+            .take(LEADS[LEADS.len() - 1] + 3);
+
+        let has_won = last.clone().map(|row| row.player() == winner).collect();
+        self.games.push(Ending {
+            has_won,
+            winner,
+            plies: rows.len(),
+            values: last.flat_map(Indicator::values).collect(),
+        });
+    }
+
+    pub fn games(&self) -> usize {
+        self.games.len()
+    }
+
+    pub(super) fn at(&self, lead: usize) -> impl Iterator<Item = Judged<'_>> {
+        let width = self.indicators.len();
+        (0..).zip(&self.games).flat_map(move |(game, ending)| {
+            let row = move |back: usize| ending.values.get(back * width..(back + 1) * width);
+            [lead, lead + 1].into_iter().filter_map(move |back| {
+                let previous = row(back + 1)?;
+                let has_won = ending.has_won[back];
+                let is_black = has_won == (ending.winner == Color::Black);
+                Some(Judged {
+                    game,
+                    has_won,
+                    is_black,
+                    ply: ending.plies - back,
+                    values: row(back)?,
+                    previous,
+                })
+            })
+        })
+    }
+}

@@ -1,0 +1,237 @@
+//! Thresholds, indicators and runs, judged on evidence.
+
+mod command_line;
+mod comparison;
+mod depths;
+mod figures;
+mod labels;
+mod methods;
+mod outcome;
+mod scope;
+mod studied_run;
+mod summary;
+mod sweep;
+mod tables;
+mod wording;
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use sweep::results_of;
+
+use crate::analysis::Settings;
+use crate::output::results::{At, Results};
+use crate::records::{Input, Selection};
+use crate::study::profile::Grouping;
+use crate::support::layout::{COMPARE, holds_sweep, runs_within};
+use crate::support::text::joined;
+use crate::tasks::analyze::{AutoThresholds, BatchReport, BatchStatus};
+use crate::tasks::options::{Figures, Plot, Running, listed};
+use crate::tasks::origin::folder_beside;
+use crate::tasks::{Error, Monitor, Origin};
+
+pub use comparison::Comparison;
+pub use scope::CompareOptions;
+pub use sweep::{Sweep, SweepReport};
+
+/// What to compare, and where to.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The folder for the tables and figures [default: compare, inside the first results folder or
+    /// inside out]
+    #[cfg_attr(
+        feature = "cli",
+        arg(short, long, value_name = "DIR", overrides_with = "output")
+    )]
+    pub output: Option<PathBuf>,
+    /// The kind of figure
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
+    pub plot: Plot,
+    /// Also profile each player or opening
+    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ','))]
+    #[serde(deserialize_with = "listed")]
+    pub by: Option<Vec<Grouping>>,
+    /// For runs at two depths: the change in M that is to be foretold [default: 3000]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "D", allow_negative_numbers = true)
+    )]
+    pub change: Option<i32>,
+    /// Whether some results lie in temporary folders, whose names mean nothing to the user.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub has_temporary_inputs: bool,
+    /// The analysis of records.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub run: Running,
+    /// The figures' size and parts.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+/// What was found.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The analysis of the records, if the inputs were records. One run speaks for all of a sweep.
+    pub batch: Option<BatchReport>,
+    /// The comparison and its summary, unless there was no game.
+    pub findings: Option<(Comparison, String)>,
+}
+
+/// The command's `output`, unless another is named.
+pub fn usual_folder(inputs: &[Input]) -> PathBuf {
+    folder_beside(inputs, COMPARE)
+}
+
+/// Compares results folders of the same games, or else analyses records with each combination of
+/// the search's lists and compares those runs. Without an `output`, it leaves no files.
+pub fn run(inputs: &[Input], options: &Options, monitor: &Monitor<'_>) -> Result<Report, Error> {
+    options.run.threads.install(|| {
+        if inputs.iter().any(|input| input.results_folder().is_some()) {
+            options.compare_saved(inputs, monitor)
+        } else {
+            options.compare_records(inputs, monitor)
+        }
+    })
+}
+
+impl Options {
+    /// What holds for saved results and for records alike.
+    fn scope(&self) -> Result<CompareOptions, Error> {
+        let mut scope = CompareOptions::default()
+            .with_profiles(self.by.iter().flatten().copied())
+            .with_style(self.figures.style()?);
+        scope.has_temporary_runs = self.has_temporary_inputs;
+        if let Some(change) = self.change {
+            scope = scope
+                .with_change(change)
+                .map_err(|fault| Error::setting("change", fault))?;
+        }
+        if let Some(format) = self.plot.format() {
+            figures::check_style(&scope.style, format)?;
+        }
+        Ok(scope)
+    }
+
+    fn compare_saved(&self, inputs: &[Input], monitor: &Monitor<'_>) -> Result<Report, Error> {
+        let Running {
+            review,
+            search,
+            read,
+            ..
+        } = &self.run;
+        if review.is_on() || search.shapes_the_tree() || read.rule.is_some() {
+            return Err(Error::call(
+                "saved results are compared as they are; other settings for the search or the rule need the records",
+            ));
+        }
+        let Origin::Saved(runs, selection) = read.origin(inputs)? else {
+            return Err(Error::NothingToCompare);
+        };
+        let mut scope = self.scope()?.with_selection(*selection);
+        let counts = search.with_counts(Settings::default())?.method;
+        if search.thresholds.is_some() {
+            scope = scope.with_thresholds(counts.thresholds)?;
+        }
+        if !counts.margins.is_empty() {
+            scope = scope.with_margins(counts.margins)?;
+        }
+        Ok(Report {
+            batch: None,
+            findings: Some(self.compare(&runs, &scope, monitor)?),
+        })
+    }
+
+    fn compare_records(&self, inputs: &[Input], monitor: &Monitor<'_>) -> Result<Report, Error> {
+        inputs
+            .iter()
+            .filter_map(Input::path)
+            .try_for_each(refuse_a_sweep)?;
+        // The batch chooses the games, and the seed is still wanted for the resamples.
+        let all = Selection::default().with_seed(self.run.read.choose.seed());
+        let mut scope = self.scope()?.with_selection(all);
+        let mut all_settings = Vec::new();
+        for (settings, file) in self.run.search.combinations()? {
+            let fingerprint = settings.method.eval_fingerprint.clone();
+            scope
+                .evaluation_files
+                .insert(fingerprint, file.to_string_lossy().into_owned());
+            all_settings.push(self.run.review.apply(settings)?);
+        }
+        let mut batch = self
+            .run
+            .batch(inputs, all_settings[0].clone(), monitor)?
+            .with_figures(None);
+        if self.run.search.thresholds.is_none() {
+            batch = batch.with_auto_thresholds(Some(AutoThresholds::Besides));
+        }
+        scope.aliases = Some(batch.inputs.selection.filters.aliases.clone());
+        scope.has_temporary_runs |= self.output.is_none();
+
+        let is_sweep = all_settings.len() > 1;
+        let sweep = Sweep::new(batch.clone(), all_settings);
+        let scratch;
+        let batches = match &self.output {
+            Some(folder) if is_sweep => {
+                let report = sweep.run(folder, &scope, self.plot.format(), monitor)?;
+                return Ok(Report {
+                    batch: telling_batch(report.batches),
+                    findings: report.comparison.zip(report.summary),
+                });
+            }
+            Some(folder) => vec![batch.run(folder, monitor)?],
+            None => {
+                scratch = tempfile::tempdir().at(&std::env::temp_dir())?;
+                sweep.analyze(scratch.path(), monitor)?
+            }
+        };
+        let mut findings = None;
+        if batches[0].counts.games > 0 {
+            findings = Some(self.compare(&results_of(&batches)?, &scope, monitor)?);
+        }
+        Ok(Report {
+            batch: telling_batch(batches),
+            findings,
+        })
+    }
+
+    fn compare(
+        &self,
+        runs: &[Results],
+        scope: &CompareOptions,
+        monitor: &Monitor<'_>,
+    ) -> Result<(Comparison, String), Error> {
+        let comparison = Comparison::of(runs, scope, monitor)?;
+        let summary = match &self.output {
+            Some(folder) => comparison.save(folder, self.plot.format(), monitor)?,
+            None => comparison.summary(),
+        };
+        Ok((comparison, summary))
+    }
+}
+
+/// All runs read the same inputs, so one that did the work speaks for them.
+fn telling_batch(batches: Vec<BatchReport>) -> Option<BatchReport> {
+    let batches = batches.into_iter();
+    batches.min_by_key(|batch| batch.status != BatchStatus::Written)
+}
+
+fn refuse_a_sweep(path: &Path) -> Result<(), Error> {
+    if !holds_sweep(path) {
+        return Ok(());
+    }
+    let runs = joined(
+        runs_within(path).iter().take(2).map(|run| run.display()),
+        " ",
+    );
+    Err(Error::call(format_args!(
+        "{} holds a sweep; name the folders of its runs, such as {runs}",
+        path.display()
+    )))
+}

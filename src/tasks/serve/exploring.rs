@@ -1,0 +1,75 @@
+use serde::{Deserialize, Serialize};
+
+use super::App;
+use super::questions::Place;
+use super::state::entry_of;
+use crate::game::Position;
+use crate::output::pages::Entry;
+use crate::records::explorer::{Continuation, Visit, continuations};
+use crate::support::cancel::Cancel;
+use crate::support::message::switch;
+use crate::tasks::Error;
+
+const GAMES_PER_PAGE: usize = 20;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ExploreQuestion {
+    place: Place,
+    /// Which page of the games is wanted, from 0.
+    page: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct ExploreAnswer {
+    moves: Vec<Continuation>,
+    /// Each with the plies after which it had the position.
+    games: Vec<(Entry, u16)>,
+    pages: usize,
+    /// How many games were looked through.
+    all_games: usize,
+}
+
+impl App {
+    /// `None` while the index is being made.
+    pub(super) fn visits(&self, position: &Position) -> Result<Option<Vec<Visit>>, Error> {
+        match self.index.get() {
+            None => Ok((self.games() == 0).then(Vec::new)),
+            Some(Err(fault)) => Err(Error::cannot(fault)),
+            Some(Ok(index)) => index.visits(position).map(Some).map_err(|fault| {
+                Error::cannot(format_args!(
+                    "cannot read the index: {fault}; {} makes it anew",
+                    switch("rebuild")
+                ))
+            }),
+        }
+    }
+
+    /// `None` while the index is being made.
+    pub(super) fn explore(
+        &self,
+        question: ExploreQuestion,
+        _: &Cancel,
+    ) -> Result<Option<ExploreAnswer>, Error> {
+        let position = question.place.position()?;
+        let Some(visits) = self.visits(&position)? else {
+            return Ok(None);
+        };
+        let page = visits
+            .chunks(GAMES_PER_PAGE)
+            .nth(question.page)
+            .unwrap_or_default();
+        let games = page.iter().filter_map(|visit| {
+            let game = self.collection.games.get(visit.game as usize)?;
+            Some((entry_of(game), visit.done))
+        });
+        Ok(Some(ExploreAnswer {
+            moves: continuations(&visits),
+            games: games.collect(),
+            pages: visits.len().div_ceil(GAMES_PER_PAGE),
+            all_games: self.games(),
+        }))
+    }
+}

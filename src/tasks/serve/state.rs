@@ -1,0 +1,155 @@
+//! The games that are served, and the data that a page starts with.
+
+use std::sync::OnceLock;
+
+use rayon::ThreadPool;
+
+use super::Options;
+use crate::analysis::{Analyzer, Settings};
+use crate::game::{Game, Position, Variant};
+use crate::output::pages::{Entry, GameList, GamePage, Home, Search, Sheet};
+use crate::records::explorer::{Index, IndexCache};
+use crate::records::{Counts, ReadOptions, Roster};
+use crate::support::message::Spelling;
+use crate::support::text::counted;
+use crate::tasks::{Collection, Error, Held};
+
+/// What a position gets if neither the user nor the saved results name any.
+const USUAL_MARGINS: [i32; 2] = [1000, 3000];
+
+/// Some games, ready to be studied.
+pub struct App {
+    pub(super) collection: Collection,
+    pub(super) roster: Roster,
+    pub(super) analyzer: Analyzer,
+    /// For dropped files.
+    pub(super) options: ReadOptions,
+    /// The game that an empty board is for.
+    pub(super) variant: Variant,
+    /// Unset while it is being made.
+    pub(super) index: OnceLock<Result<Index, Error>>,
+    cache: IndexCache,
+    pub(super) threads: ThreadPool,
+    /// Reviews and profiles take seconds, and must not keep the threads that a click needs.
+    pub(super) slow_threads: ThreadPool,
+}
+
+impl App {
+    pub(super) fn new(
+        collection: Collection,
+        mut settings: Settings,
+        options: &Options,
+    ) -> Result<App, Error> {
+        if settings.method.margins.is_empty() {
+            settings.method.margins = USUAL_MARGINS.into();
+        }
+        let reading = options.read.options()?;
+        let first = collection.plain_games().next().map(Game::variant);
+        let threads = options.threads.pool()?;
+        Ok(App {
+            roster: collection.roster(),
+            variant: first.unwrap_or(reading.variant()?),
+            collection,
+            analyzer: threads.install(|| Analyzer::new(settings)),
+            options: reading,
+            index: OnceLock::new(),
+            cache: options.caching.index_cache(),
+            threads,
+            slow_threads: options.threads.pool()?,
+        })
+    }
+
+    /// What the inputs held.
+    pub fn counts(&self) -> Counts {
+        self.collection.counts
+    }
+
+    pub(super) fn games(&self) -> usize {
+        self.collection.games.len()
+    }
+
+    /// Readies the explorer. Everything else works meanwhile.
+    pub fn make_index(&self) {
+        if self.games() > 0 {
+            self.index
+                .get_or_init(|| self.collection.index(&self.cache));
+        }
+    }
+}
+
+pub(super) fn entry_of((number, held): &(u64, Held)) -> Entry {
+    let mut entry = match held {
+        Held::Record(chosen) => Entry::new(*number, &chosen.game),
+        Held::Saved(analyzed) => Entry::of(analyzed),
+    };
+    entry.number = *number;
+    entry
+}
+
+impl App {
+    pub(super) fn list(&self) -> GameList {
+        let counts = self.collection.counts;
+        let mut about = format!("{}: {}.", counted(counts.games, "game"), counts.troubles());
+        if counts.problems > 0 {
+            about += " The command gobang-scn check lists them.";
+        }
+        GameList::new(
+            self.collection.games.iter().map(entry_of).collect(),
+            &self.roster.aliases,
+            about,
+            true,
+        )
+    }
+
+    pub(super) fn game_page(&self, number: u64) -> Option<GamePage> {
+        let games = &self.collection.games;
+        let place = self.collection.place_of(number)?;
+        let number_at = |place: Option<usize>| Some(games.get(place?)?.0);
+        let held = &games[place].1;
+        let mut page = self.page(Home::Server, self.sheet(number, held));
+        page.neighbours = [place.checked_sub(1), Some(place + 1)].map(number_at);
+        if let Held::Record(chosen) = held {
+            page.warnings = chosen
+                .warnings
+                .iter()
+                .map(|warning| Spelling::Flag.show(warning))
+                .collect();
+        }
+        Some(page)
+    }
+
+    pub(super) fn board_page(&self) -> GamePage {
+        let empty = Game::from(&Position::new(self.variant));
+        self.page(Home::Board, Sheet::new(0, &empty))
+    }
+
+    /// Saved values stay only where the live ones would be on the same scale.
+    fn sheet(&self, number: u64, held: &Held) -> Sheet {
+        let Held::Saved(analyzed) = held else {
+            return Sheet::new(number, held.game());
+        };
+        let live = self.analyzer.settings().method();
+        let mut sheet = Sheet::of(analyzed);
+        sheet.entry.number = number;
+        if !analyzed.method.searches_like(live) {
+            sheet.values.clear();
+        } else if analyzed.method.margins != live.margins {
+            for values in &mut sheet.values {
+                values.rise.clear();
+                values.fall.clear();
+            }
+        }
+        sheet
+    }
+
+    fn page(&self, home: Home, sheet: Sheet) -> GamePage {
+        GamePage {
+            home,
+            sheet,
+            search: Search::of(self.analyzer.settings().method()),
+            neighbours: [None, None],
+            has_list: self.games() > 0,
+            warnings: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Holds the pages' types to the Rust ones.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use super::advising::{AdviceAnswer, AdviceQuestion, AttemptQuestion, MoveQuestion};
+use super::exploring::{ExploreAnswer, ExploreQuestion};
+use super::players::{OpponentQuestion, ProfileQuestion};
+use super::reading::ReadAnswer;
+use super::saving::SaveQuestion;
+use super::valuing::{MapMove, MapQuestion, ValuesAnswer, ValuesQuestion};
+use crate::analysis::review::Attempt;
+use crate::game::Point;
+use crate::output::pages::{GameList, GamePage, Line, Review};
+use crate::study::opponent::Forecast;
+use crate::study::profile::ProfileSheet;
+
+const PATH: &str = "web/pages/types.ts";
+
+/// The question and the answer of each path under `/api`.
+#[derive(TS)]
+#[expect(dead_code, reason = "only the type is wanted")]
+struct Api {
+    values: (ValuesQuestion, ValuesAnswer),
+    map: (MapQuestion, Vec<MapMove>),
+    advice: (AdviceQuestion, AdviceAnswer),
+    r#move: (MoveQuestion, Point),
+    attempt: (AttemptQuestion, Attempt),
+    review: (Line, Option<Review>),
+    explore: (ExploreQuestion, Option<ExploreAnswer>),
+    players: ((), Vec<String>),
+    profile: (ProfileQuestion, ProfileSheet),
+    forecast: (OpponentQuestion, Option<(Forecast, u64)>),
+    imitation: (OpponentQuestion, Option<Point>),
+    sgf: (SaveQuestion, String),
+}
+
+struct Declarations {
+    config: Config,
+    by_name: BTreeMap<String, String>,
+}
+
+impl TypeVisitor for Declarations {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if T::output_path().is_some() && !self.by_name.contains_key(&T::ident(&self.config)) {
+            let declaration = T::decl(&self.config);
+            self.by_name.insert(T::ident(&self.config), declaration);
+            T::visit_dependencies(self);
+        }
+    }
+}
+
+#[test]
+fn the_pages_types_are_the_rust_ones() {
+    let mut declarations = Declarations {
+        config: Config::new().with_large_int("number"),
+        by_name: BTreeMap::new(),
+    };
+    declarations.visit::<Api>();
+    declarations.visit::<ReadAnswer>();
+    declarations.visit::<GamePage>();
+    declarations.visit::<GameList>();
+    let mut text =
+        "// Made from the Rust types by: UPDATE_TYPES=1 cargo test --lib typescript\n".to_owned();
+    for declaration in declarations.by_name.values() {
+        // The examples in the library's own docs are of no use here.
+        let is_code = |line: &&str| !line.trim_start().starts_with(['/', '*']) && !line.is_empty();
+        let lines: Vec<&str> = declaration.lines().filter(is_code).map(str::trim).collect();
+        text += &format!("export {}\n", lines.join(" "));
+    }
+    if std::env::var_os("UPDATE_TYPES").is_some() {
+        fs::write(PATH, &text).unwrap();
+    }
+    assert_eq!(fs::read_to_string(PATH).unwrap().replace('\r', ""), text);
+}

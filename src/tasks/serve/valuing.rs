@@ -1,0 +1,102 @@
+//! The exact values: along a line, and below each move of a position.
+
+use serde::{Deserialize, Serialize};
+
+use super::App;
+use super::questions::Place;
+use crate::analysis::Branch;
+use crate::game::{Point, Position};
+use crate::output::pages::{Line, PlyValues, Scene, Search, scenes};
+use crate::search::exact::Scn;
+use crate::support::cancel::Cancel;
+use crate::tasks::Error;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ValuesQuestion {
+    line: Line,
+    /// The values are wanted after this many moves, and after each further one up to `to`.
+    from: usize,
+    to: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ValuesAnswer {
+    /// Before the line's first move, and after each that can be played.
+    scenes: Vec<Scene>,
+    /// Why the next cannot be.
+    fault: Option<String>,
+    /// They stop short where the game is over.
+    values: Vec<PlyValues>,
+    /// The page may be older than the server, and expect other thresholds.
+    search: Search,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct MapQuestion {
+    place: Place,
+    /// The move whose replies are wanted; without one, the position's own moves are.
+    candidate: Option<Point>,
+}
+
+/// A move with the values below it, from the side of the player to move.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct MapMove {
+    point: Point,
+    m: i32,
+    scn: Vec<Scn>,
+    rise: Vec<Scn>,
+    fall: Vec<Scn>,
+}
+
+impl App {
+    pub(super) fn values(
+        &self,
+        question: ValuesQuestion,
+        cancel: &Cancel,
+    ) -> Result<ValuesAnswer, Error> {
+        let (game, fault) = question.line.playable()?;
+        // The situation and the win chance also go by the position before.
+        let first = question.from.saturating_sub(1);
+        let positions: Vec<Position> = game
+            .positions()
+            .take(question.to.saturating_add(1))
+            .skip(first)
+            .take_while(|position| position.winner().is_none() && !position.is_full())
+            .collect();
+        let rows = self.analyzer.rows_along(&positions, cancel)?;
+        Ok(ValuesAnswer {
+            scenes: scenes(game.first_position(), &game.moves),
+            search: Search::of(self.analyzer.settings().method()),
+            fault: fault.map(|fault| fault.to_string()),
+            values: rows
+                .iter()
+                .skip(question.from - first)
+                .map(PlyValues::of)
+                .collect(),
+        })
+    }
+
+    pub(super) fn map(
+        &self,
+        question: MapQuestion,
+        cancel: &Cancel,
+    ) -> Result<Vec<MapMove>, Error> {
+        let position = question.place.position()?;
+        let branches = self.threads.install(|| {
+            self.analyzer
+                .branches(&position, question.candidate, cancel)
+        })?;
+        let shown = |branch: Branch| MapMove {
+            point: branch.point,
+            m: branch.m,
+            scn: branch.scn,
+            rise: branch.rise,
+            fall: branch.fall,
+        };
+        Ok(branches.into_iter().map(shown).collect())
+    }
+}

@@ -1,0 +1,94 @@
+// The moves that were played from the position, and the games that reached it.
+
+import { spellState } from "../common/address.ts";
+import { type Child, button, html, part, refill, rowOf, tableOf } from "../common/dom.ts";
+import { counted, resultText, sentence } from "../common/words.ts";
+import { explainSign } from "../game/board.ts";
+import { addressOf } from "../game/bookmark.ts";
+import { shownTab } from "../game/controls.ts";
+import type { Study } from "../game/study.ts";
+import type { Ply } from "../game/tree.ts";
+import type { Continuation, ExploreAnswer } from "../types.ts";
+import { amountLabel } from "./map.ts";
+import { Query, placeOf } from "./server.ts";
+
+const EXPLORED_ON_BOARD = 8;
+
+function resultBar({ blackWins, draws, whiteWins }: Continuation): HTMLElement {
+  const decided = blackWins + draws + whiteWins;
+  const title = `Black wins ${blackWins}, draws ${draws}, White wins ${whiteWins}`;
+  const shares = Object.entries({ black: blackWins, draw: draws, white: whiteWins }).map(([kind, games]) => {
+    // A share of few games would look surer than it is.
+    const text = decided < 20 ? String(games) : `${Math.round((100 * games) / decided)}%`;
+    const share = html("span", { class: kind }, games > 0.14 * decided ? text : "");
+    share.style.flexGrow = String(games);
+    return share;
+  });
+  return html("div", { class: "results", title, role: "img", "aria-label": title }, ...(decided ? shares : ["no result"]));
+}
+
+function continuationRow(study: Study, tally: Continuation, rank: number): HTMLElement {
+  const { cursor } = study;
+  const play = () => study.cursor === cursor && study.play([tally.move === "pass" ? null : tally.move]);
+  const name = tally.move ? button(String(cursor.id), tally.move, play, { class: "link", tabindex: rank < 5 ? 0 : -1 }) : "ended";
+  return rowOf([name, tally.games.toLocaleString("en"), resultBar(tally)]);
+}
+
+function exploredText({ moves, allGames }: ExploreAnswer): string {
+  if (!allGames) return "There are no games to explore. Name their files after gobang-scn serve.";
+  const reached = moves.reduce((sum, tally) => sum + tally.games, 0);
+  const count = `${reached.toLocaleString("en")} of ${counted(allGames, "game")} reached this position`;
+  return `${count}, by any order of moves, mirrored or turned, and under any rule.${reached ? "" : " Step back to find one that did."}`;
+}
+
+function exploredGames(study: Study, { games, pages }: ExploreAnswer, page: number, turn: (page: number) => void): Child[] {
+  const rows = games.map(([game, done]) => {
+    const names = `${game.black || "Black"} – ${game.white || "White"}`;
+    const { t = "", margin = "", tab, list = "" } = study.settings;
+    const isOpenHere = study.page.home === "server" && game.number === study.sheet.entry.number;
+    const state = { ...(isOpenHere ? { ...addressOf(study), line: "" } : { t, margin, tab, list }), ply: String(done + 1) };
+    const link = html("a", { href: `${game.number}.html#${spellState(state)}` }, `${game.number}. ${names}`);
+    return rowOf([link, resultText(game.result), game.day ?? game.date]);
+  });
+  const back = button(String(page), "‹", () => turn(page - 1), { disabled: page === 0, "aria-label": "Earlier games" });
+  const on = button(String(page), "›", () => turn(page + 1), { disabled: page + 1 >= pages, "aria-label": "Later games" });
+  const pager = html("div", { class: "bar" }, back, `Page ${page + 1} of ${pages}`, on);
+  return rows.length ? [...(pages > 1 ? [pager] : []), tableOf(["Game", "Result", "Date"], rows)] : [];
+}
+
+export function startExplorer(study: Study): void {
+  const query = new Query(study, "explore");
+  let paging = { ply: study.cursor, page: 0 };
+  let found: { ply: Ply; answer: ExploreAnswer | null; fault?: string } | null = null;
+  const isShown = () => shownTab(study) === "explorer" && !study.hidesHints;
+  const current = () => (found?.ply === study.cursor ? found : null);
+  const turn = (page: number) => {
+    paging.page = page;
+    study.changed();
+  };
+  study.watch(() => {
+    const ply = study.cursor;
+    if (paging.ply !== ply) paging = { ply, page: 0 };
+    if (!isShown()) return query.stop();
+    const take = (answer: ExploreAnswer | null) => {
+      found = { ply, answer };
+      if (!answer) query.askAgainSoon();
+    };
+    const question = () => ({ place: placeOf(study, ply), page: paging.page });
+    query.ask(`${ply.id} ${paging.page}`, question, take, (fault) => (found = { ply, answer: null, fault }));
+    const { answer, fault } = current() ?? {};
+    // The last position's answer stays for a moment, so that the page keeps its height.
+    part("explorer").classList.toggle("stale", answer === undefined);
+    if (answer === undefined) return;
+    refill(part("explorer-text"), [answer ? exploredText(answer) : sentence(fault ?? "the games are being indexed")]);
+    const rows = answer?.moves.map((tally, rank) => continuationRow(study, tally, rank)) ?? [];
+    refill(part("explorer-moves"), rows.length ? [tableOf(["Move", "Games", "Black wins, draws, White wins"], rows)] : []);
+    refill(part("explorer-games"), answer ? exploredGames(study, answer, paging.page, turn) : []);
+  });
+  study.hooks.signs.push(() => {
+    if (!isShown()) return null;
+    const moves = (current()?.answer?.moves ?? []).filter(({ move }) => move && move !== "pass").slice(0, EXPLORED_ON_BOARD);
+    return moves.map(({ move, games }) => ({ point: move, kind: "explored", label: amountLabel(games, "scn") }));
+  });
+  explainSign("explored", "In the explorer, how many games went on there. Moves that are mirror images count as one.", "37");
+}

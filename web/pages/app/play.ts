@@ -1,0 +1,82 @@
+// A game against the engine.
+
+import { button, part, refill } from "../common/dom.ts";
+import { BOTH_SIDES, SIDES, other, sentence } from "../common/words.ts";
+import { bindSwitch } from "../game/controls.ts";
+import type { Study } from "../game/study.ts";
+import type { Ply } from "../game/tree.ts";
+import type { Point, Side } from "../types.ts";
+import { Query, hasEngine, isOpen, placeOf } from "./server.ts";
+
+const userSide = (study: Study): Side | undefined => BOTH_SIDES.find((side) => side === study.settings.play);
+
+const levelOf = (study: Study): string =>
+  ["1", "2", "3", "4", "5", "player"].find((level) => level === study.settings.level) ?? "2";
+
+const helpOf = (study: Study): string => ["none", "all"].find((help) => help === study.settings.help) ?? "curves";
+
+export function startPlay(study: Study): void {
+  const engine = new Query(study, "move");
+  const model = new Query(study, "imitation");
+  /** Where the engine is to move even if the line goes on; stepping through a game wakes it nowhere else. */
+  let prompted: Ply | null = null;
+  const isEnginesTurn = () => userSide(study) === other(study.cursor.turn);
+  const isThinking = () => isEnginesTurn() && (prompted === study.cursor || !study.next);
+  const isOver = () => Boolean(study.facts(study.cursor).scene?.outcome);
+
+  const begin = (side: Side) => {
+    prompted = study.cursor;
+    study.undoable.push(study.place());
+    study.set({ play: side, retry: "", tab: helpOf(study) === "none" ? "sparring" : "curves" });
+    scrollTo(0, 0);
+  };
+  const tools = () => {
+    if (!hasEngine(study)) return ["The engine plays only five in a row without captures."];
+    const side = userSide(study);
+    if (side)
+      return [`You play ${SIDES[side]}.`, button("stop", "Stop playing", () => study.set({ play: "" }), { id: "stop-playing" })];
+    return BOTH_SIDES.map((own) => button(own, `Play as ${SIDES[own]}`, () => begin(own), { id: `play-${own}`, class: "main" }));
+  };
+  /** @param point none while the games are being indexed */
+  const take = (point: Point | null) => {
+    if (!point) return model.askAgainSoon();
+    prompted = null;
+    study.extend([point]);
+  };
+  const refused = (cause: string) => {
+    study.settings.play = "";
+    study.notice = sentence(cause);
+  };
+
+  bindSwitch(study, "level", "level", () => levelOf(study));
+  bindSwitch(study, "help", "help", () => helpOf(study));
+  study.watch(() => {
+    refill(part("play-tools"), tools());
+    part("tab-sparring").textContent = userSide(study) ? "Playing" : "Play";
+    part("tab-sparring").classList.toggle("busy", userSide(study) !== undefined);
+    if (prompted !== study.cursor) prompted = null;
+    const level = levelOf(study);
+    const asked = isThinking() && isOpen(study, study.cursor) ? (level === "player" ? model : engine) : null;
+    part("sparring-player-label").hidden = level !== "player";
+    for (const query of [engine, model].filter((one) => one !== asked)) query.stop();
+    const key = String(study.cursor.id);
+    const common = () => ({ place: placeOf(study, study.cursor), seed: Math.floor(Math.random() * 2 ** 32) });
+    if (asked === engine) engine.ask(key, () => ({ ...common(), level: Number(level) }), take, refused);
+    if (asked === model) model.ask(key, () => ({ ...common(), player: study.settings.opponent ?? "" }), take, refused);
+  });
+  study.hooks.hides.push(() =>
+    !userSide(study) || isOver() || helpOf(study) === "all" ? null : helpOf(study) === "none" ? "values" : "hints",
+  );
+  study.hooks.surprises.push(() => userSide(study) !== undefined);
+  study.hooks.clicks.push((point) => {
+    if (!userSide(study)) return false;
+    if (isEnginesTurn()) {
+      prompted = study.cursor;
+      study.say("It is the engine's turn.");
+    } else {
+      prompted = study.cursor.after(point);
+      study.play([point]);
+    }
+    return true;
+  });
+}

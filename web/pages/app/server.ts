@@ -1,0 +1,93 @@
+// Questions to the server, and what happens when it does not answer.
+
+import { Refusal, askServer } from "../common/asking.ts";
+import { part, refill } from "../common/dom.ts";
+import { sentence } from "../common/words.ts";
+import type { Study } from "../game/study.ts";
+import type { Ply } from "../game/tree.ts";
+import type { Api, Line, Place, Rule } from "../types.ts";
+
+export const API = "../api/";
+const RETRY_MS = 1500;
+const SERVER_GONE = "The server does not answer; start it again. Your variations are kept in the address.";
+
+/** @param text empty once all is well */
+export function raiseAlarm(text: string): void {
+  part("alarm").hidden = !text;
+  refill(part("alarm"), [text]);
+}
+
+export function lineForServer(study: Study, line: Ply[]): Line {
+  const moves = line.slice(1).map(({ player, point }) => ({ player, point }));
+  return { start: { ...study.sheet.line.start, rule: study.rule }, moves, next: line[line.length - 1].turn };
+}
+
+export const placeOf = (study: Study, ply: Ply): Place => ({
+  line: lineForServer(study, study.lineThrough(ply)),
+  done: ply.done,
+});
+
+/** @returns whether a move can be made there */
+export function isOpen(study: Study, ply: Ply): boolean {
+  const { scene, fault } = study.facts(ply);
+  return Boolean(scene && !scene.outcome && !fault);
+}
+
+export const hasEngine = (study: Study): boolean => study.rule !== "capture" && study.sheet.line.start.k === 5;
+
+/** Has at most one question under way. A new one ends the old, and with it the server's search. */
+export class Query<Path extends keyof Api> {
+  private readonly study: Study;
+  private readonly path: Path;
+  private key = "";
+  private controller = new AbortController();
+
+  constructor(study: Study, path: Path) {
+    this.study = study;
+    this.path = path;
+  }
+
+  /** Asks, unless the last question had the same key under the same rule. */
+  async ask(
+    key: string,
+    question: () => Api[Path][0],
+    take: (answer: Api[Path][1], rule: Rule) => void,
+    refused: (cause: string) => void = (cause) => (this.study.notice = sentence(cause)),
+  ): Promise<void> {
+    const { rule } = this.study;
+    if (this.key === `${rule} ${key}`) return;
+    this.stop();
+    this.key = `${rule} ${key}`;
+    const { signal } = this.controller;
+    let answer;
+    try {
+      answer = await askServer(API, this.path, question(), signal);
+    } catch (fault) {
+      if (signal.aborted) return;
+      if (!(fault instanceof Refusal)) {
+        raiseAlarm(SERVER_GONE);
+        this.askAgainSoon();
+        return;
+      }
+      refused(fault.message);
+    }
+    if (part("alarm").textContent === SERVER_GONE) raiseAlarm("");
+    if (answer !== undefined) take(answer, rule);
+    this.study.changed();
+  }
+
+  askAgainSoon(): void {
+    const { signal } = this.controller;
+    setTimeout(() => {
+      if (signal.aborted) return;
+      this.key = "";
+      this.study.changed();
+    }, RETRY_MS);
+  }
+
+  stop(): void {
+    this.controller.abort();
+    this.controller = new AbortController();
+    this.key = "";
+  }
+}

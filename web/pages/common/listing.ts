@@ -1,0 +1,130 @@
+// Which games a list shows, and in what order. A game's page follows the same list.
+
+import type { Entry, GameList, Outcome } from "../types.ts";
+import type { State } from "./address.ts";
+import { html } from "./dom.ts";
+import { BOTH_SIDES, resultText } from "./words.ts";
+
+/** Pages open from disk, where they may fetch nothing, so the list is a script that calls `receiveList`. */
+export function loadList(path: string): Promise<GameList> {
+  return new Promise((resolve, reject) => {
+    Object.assign(window, { receiveList: (json: string) => resolve(JSON.parse(json)) });
+    const script = html("script", { src: path });
+    script.addEventListener("error", reject);
+    document.head.append(script);
+  });
+}
+
+/** The traditional and Japanese characters in the openings' names, each before its simplified one. */
+const OPENING_SCRIPTS = "殘残 雲云 長长 峽峡 恆恒 嵐岚 銀银 遊游 渓溪 疎疏".split(" ");
+const OTHER_SCRIPT = new RegExp(`[${OPENING_SCRIPTS.map((pair) => pair[0]).join("")}]`, "g");
+const collator = new Intl.Collator(undefined, { numeric: true });
+const searchedTexts: WeakMap<Entry, string> = new WeakMap();
+
+function folded(text: string): string {
+  const plain = text.normalize("NFKC").toLowerCase();
+  return plain.replace(OTHER_SCRIPT, (sign) => OPENING_SCRIPTS.find((pair) => pair[0] === sign)?.[1] ?? sign);
+}
+
+function searchedText(game: Entry): string {
+  const text = searchedTexts.get(game) ?? folded([game.black, game.white, game.event, game.date, game.day].join("\n"));
+  searchedTexts.set(game, text);
+  return text;
+}
+
+/**
+ * An opening's code or name matches only whole. Any other word may be part of a name, an event or a
+ * date, or the start of an opening's name.
+ */
+function wordTest(word: string, openings: string[]): (game: Entry) => boolean {
+  const namesOf = (opening: string): string[] => folded(opening).split(" ");
+  const named = openings.find((opening) => namesOf(opening).includes(word));
+  if (named) {
+    const asWord = new RegExp(`(?<![\\p{L}\\p{N}])${word}(?![\\p{L}\\p{N}])`, "u");
+    return (game) => game.opening === named || asWord.test(searchedText(game));
+  }
+  const begun = openings.filter((opening) =>
+    namesOf(opening)
+      .slice(1)
+      .some((name) => name.startsWith(word)),
+  );
+  return (game) => begun.includes(game.opening) || searchedText(game).includes(word);
+}
+
+/** @returns gives each player one name */
+export function usualNames(list: GameList): (spelling: string) => string {
+  const names = new Map(list.aliases);
+  return (spelling) => names.get(spelling) ?? spelling;
+}
+
+export interface Filter {
+  /** Its part of the address. */
+  keys: string[];
+  phrase: string;
+  keeps: (game: Entry) => boolean;
+}
+
+export function filtersOf(list: GameList, { q = "", player = "", result = "", from = "", to = "" }: State): Filter[] {
+  const filters: Filter[] = [];
+  const tests = (folded(q).match(/\S+/g) ?? []).map((word) => wordTest(word, list.openings));
+  if (tests.length) {
+    filters.push({ keys: ["q"], phrase: `the search for “${q.trim()}”`, keeps: (game) => tests.every((test) => test(game)) });
+  }
+  if (player) {
+    const usual = usualNames(list);
+    const keeps = (game: Entry): boolean => BOTH_SIDES.some((side) => usual(game[side]) === usual(player));
+    filters.push({ keys: ["player"], phrase: `the player ${player}`, keeps });
+  }
+  if (result) {
+    const wanted = ["black", "white", "draw"].includes(result) ? (result as Outcome) : null;
+    filters.push({ keys: ["result"], phrase: `the result “${resultText(wanted)}”`, keeps: (game) => game.result === wanted });
+  }
+  if (from || to) {
+    const least = Number(from);
+    const most = to ? Number(to) : Infinity;
+    const phrase = `the length of ${[from && `at least ${from}`, to && `at most ${to}`].filter(Boolean).join(" and ")} plies`;
+    filters.push({ keys: ["from", "to"], phrase, keeps: (game) => game.plies >= least && game.plies <= most });
+  }
+  return filters;
+}
+
+/** A date that names no single day sorts by its year and, where that follows the year, its month. */
+function dateKey({ day, date }: Entry): string {
+  const [, year, month] = /(?<!\d)([12]\d{3})(?!\d)(?:[-./年](\d\d?))?/.exec(day ? "" : date.normalize("NFKC")) ?? [];
+  return day ?? (year ? `${year}-${(month ?? "0").padStart(2, "0")}-00` : "");
+}
+
+export const GAME_ORDERS: Record<string, (game: Entry) => string | number> = {
+  game: (game) => game.number,
+  black: (game) => game.black,
+  white: (game) => game.white,
+  result: (game) => game.result ?? "",
+  plies: (game) => game.plies,
+  marked: ({ marks }) => (marks ? marks[0] + marks[1] : ""),
+  date: dateKey,
+  opening: (game) => game.opening,
+  rule: (game) => game.rule,
+  event: (game) => game.event,
+};
+
+/** Rows that lack the value come last in both directions. */
+export function sortedBy<T>(rows: T[], key: (row: T) => string | number, descends: boolean): T[] {
+  // Few values differ, and collating is slow.
+  const groups: Map<string | number, T[]> = new Map();
+  for (const row of rows) {
+    const value = key(row);
+    if (!groups.get(value)?.push(row)) groups.set(value, [row]);
+  }
+  const values = [...groups.keys()].filter((value) => value !== "");
+  values.sort((a, b) => (typeof a === "number" ? a - Number(b) : collator.compare(a, String(b))));
+  if (descends) values.reverse();
+  return [...values, ""].flatMap((value) => groups.get(value) ?? []);
+}
+
+export const keptGames = (list: GameList, filters: Filter[]): Entry[] =>
+  list.games.filter((game) => filters.every((filter) => filter.keeps(game)));
+
+export function listedGames(list: GameList, state: State): Entry[] {
+  const key = Object.hasOwn(GAME_ORDERS, state.sort) ? GAME_ORDERS[state.sort] : GAME_ORDERS.game;
+  return sortedBy(keptGames(list, filtersOf(list, state)), key, state.order === "down");
+}

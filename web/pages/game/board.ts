@@ -1,0 +1,113 @@
+// The board, with its stones and signs.
+
+import { byId, filled, html, part, refill, svg } from "../common/dom.ts";
+import type { Point, Start } from "../types.ts";
+import type { Sign, Study } from "./study.ts";
+
+/** What the key explains, by the class that draws it. */
+const LEGEND = {
+  "stone black latest": "The last move. A stone's number is its ply.",
+  "stone white varied": "A stone of a variation.",
+  "stone black five": "A stone of the winning row.",
+  "stone black fouled": "A stone that was forbidden.",
+  foul: "Forbidden to Black: a double three, a double four or an overline.",
+  played: "The move that comes next.",
+  advice: "The review's advice.",
+  best: "The search's move, shown where there is no advice. It can be a mistake.",
+};
+
+export const coordinates = (point: Point, height: number): [number, number] => [
+  point.charCodeAt(0) - 97,
+  height - Number(point.slice(1)),
+];
+
+export const pointAt = (x: number, y: number, height: number): Point => String.fromCharCode(97 + x) + (height - y);
+
+function drawSign(kind: string, label: string = ""): SVGElement {
+  const text = svg("text", { class: label.length > 3 ? "longest" : label.length > 2 && "long" }, label);
+  if (kind === "foul") return svg("g", { class: kind }, svg("path", { d: "M-.22-.22l.44.44m0-.44l-.44.44" }));
+  const isSquare = /^(advice|best|mapped|explored)/.test(kind);
+  const shape = isSquare ? svg("rect", { x: -0.46, y: -0.46, width: 0.92, height: 0.92, rx: 0.1 }) : svg("circle", { r: 0.46 });
+  return svg("g", { class: kind }, shape, text);
+}
+
+export function placeSign({ point, kind, label }: Sign, height: number): SVGElement {
+  const [x, y] = coordinates(point, height);
+  return filled(drawSign(kind, label), { "data-point": point, transform: `translate(${x} ${y})` }, []);
+}
+
+function drawWood({ width, height }: Start): SVGElement[] {
+  const parts = [svg("rect", { class: "wood", x: -1.1, y: -0.7, width: width + 0.8, height: height + 0.8, rx: 0.2 })];
+  for (let x = 0; x < width; x++) {
+    parts.push(svg("path", { class: "grid", d: `M${x} 0V${height - 1}` }));
+    parts.push(svg("text", { class: "label", x, y: height - 0.25 }, String.fromCharCode(97 + x)));
+  }
+  for (let y = 0; y < height; y++) {
+    parts.push(svg("path", { class: "grid", d: `M0 ${y}H${width - 1}` }));
+    parts.push(svg("text", { class: "label", x: -0.76, y }, String(height - y)));
+  }
+  if (Math.min(width, height) >= 11) {
+    const stars = [3, width - 4].flatMap((x) => [3, height - 4].map((y) => [x, y]));
+    if (width % 2 && height % 2) stars.push([(width - 1) / 2, (height - 1) / 2]);
+    parts.push(...stars.map(([cx, cy]) => svg("circle", { class: "star", cx, cy, r: 0.1 })));
+  }
+  return parts;
+}
+
+function stoneSigns(study: Study): Sign[] {
+  const five = study.facts(study.cursor).scene?.five ?? [];
+  return [...study.stones()].map(([point, { side, ply }]) => {
+    const kinds = [
+      ply === study.cursor && "latest",
+      ply && !ply.isGame && study.hasGame && "varied",
+      five.includes(point) && "five",
+      ply && study.facts(ply).scene?.foul && "fouled",
+    ];
+    return { point, kind: ["stone", side, ...kinds.filter(Boolean)].join(" "), label: String(ply?.done ?? "") };
+  });
+}
+
+function hintSigns(study: Study): Sign[] {
+  if (study.hidesHints) return [];
+  const advised = study.reviewAt(study.cursor)?.advice?.points[0];
+  const signs: Sign[] = advised ? [{ point: advised, kind: "advice" }] : [];
+  for (const hook of study.hooks.signs) {
+    const added = hook();
+    if (added) return [...added, ...signs];
+  }
+  // Beside advice, the search's move would be a second and worse suggestion.
+  const best = study.facts(study.cursor).values?.best;
+  return best && !advised && !study.isServed ? [{ point: best, kind: "best" }] : signs;
+}
+
+function pointSigns(study: Study): Sign[] {
+  const { scene } = study.facts(study.cursor);
+  const signs = hintSigns(study);
+  if (study.shownNext?.point) signs.push({ point: study.shownNext.point, kind: "played" });
+  const forbidden = scene?.outcome ? [] : (scene?.forbidden ?? []);
+  return [...signs, ...forbidden.map(([point]) => ({ point, kind: "foul" }))];
+}
+
+export function explainSign(kind: string, text: string, label: string = kind.startsWith("stone") ? "9" : ""): void {
+  const wood = svg("rect", { class: "wood", x: -0.6, y: -0.6, width: 1.2, height: 1.2, rx: 0.1 });
+  const image = svg("svg", { viewBox: "-.6 -.6 1.2 1.2", class: "goban", "aria-hidden": true }, wood, drawSign(kind, label));
+  part("legend").append(html("li", {}, image, text));
+}
+
+export function startBoard(study: Study): void {
+  const { start } = study.sheet.line;
+  filled(byId("board", SVGSVGElement), { class: "goban", viewBox: `-1.1 -0.7 ${start.width + 0.8} ${start.height + 0.8}` }, []);
+  refill(byId("wood", SVGGElement), drawWood(start));
+  for (const [kind, text] of Object.entries(LEGEND)) {
+    if (kind !== "best" || !study.isServed) explainSign(kind, text);
+  }
+  const draw = (id: string, signs: Sign[]): void =>
+    refill(
+      byId(id, SVGGElement),
+      signs.map((sign) => placeSign(sign, start.height)),
+    );
+  study.watch(() => {
+    draw("stones", stoneSigns(study));
+    draw("signs", pointSigns(study));
+  });
+}

@@ -1,0 +1,112 @@
+// The buttons, the switches, the panels' tabs, and their keys.
+
+import { button, byId, isTyping, part } from "../common/dom.ts";
+import { stepIntoLine } from "./lines.ts";
+import { goBefore, markedMoves, nextMark } from "./marks.ts";
+import { RULES } from "./spelling.ts";
+import type { Study } from "./study.ts";
+
+/**
+ * Goes to the next of the moves that were tried in place of the last one, or else of the coming one.
+ * @returns whether there is a choice
+ */
+function switchVariation(study: Study, step: number): boolean {
+  const move = [study.cursor, study.next].find((ply) => (ply?.parent?.children.length ?? 0) > 1);
+  if (!move?.parent) return false;
+  const { children } = move.parent;
+  const sibling = children[(children.indexOf(move) + step + children.length) % children.length];
+  study.go(move === study.cursor ? sibling : study.cursor, study.lineThrough(sibling));
+  return true;
+}
+
+export function startSteps(study: Study): void {
+  /** Each with whether it can do anything. */
+  const steps: [string, () => void, () => boolean][] = [
+    ["first", () => study.goAlong(0), () => true],
+    ["back", () => study.goAlong(study.cursor.done - 1), () => true],
+    ["forward", () => study.goAlong(study.cursor.done + 1), () => true],
+    ["last", () => study.goAlong(Infinity), () => true],
+    ["next-mark", () => goBefore(study, nextMark(study, study.cursor.done)), () => markedMoves(study).length > 0],
+    ["undo", () => study.undo(), () => study.canUndo],
+    ["to-game", () => study.goToGame(), () => study.hasGame && study.line !== study.game],
+  ];
+  for (const [id, action, isUseful] of steps) {
+    part(id).addEventListener("click", action);
+    part(id).hidden = !study.isServed && !study.sheet.review && ["next-mark", "undo", "to-game"].includes(id);
+    study.watch(() => part(id).toggleAttribute("disabled", !isUseful()));
+  }
+}
+
+/** Ties a list of choices to one setting. */
+export function bindSwitch(study: Study, id: string, key: string, shown: () => string | number): void {
+  const control = byId(id, HTMLSelectElement);
+  let isByPointer = false;
+  control.addEventListener("pointerdown", () => (isByPointer = true));
+  control.addEventListener("keydown", () => (isByPointer = false));
+  control.addEventListener("change", () => {
+    // Or the arrows would go on choosing here, instead of stepping through the moves.
+    if (isByPointer) control.blur();
+    study.set({ [key]: control.value });
+  });
+  study.watch(() => {
+    if (control.value !== String(shown())) control.value = String(shown());
+  });
+}
+
+export function startSwitches(study: Study): void {
+  const { thresholds, margins } = study.page.search;
+  const options = (values: (string | number)[]): HTMLOptionElement[] => values.map((value) => new Option(String(value)));
+  part("threshold").append(...options(thresholds));
+  part("margin").append(...options(margins));
+  part("rule").append(...options(RULES.filter((rule) => rule !== "renju" || study.sheet.line.start.k === 5)));
+  bindSwitch(study, "threshold", "t", () => thresholds[study.threshold]);
+  bindSwitch(study, "margin", "margin", () => margins[study.margin] ?? "");
+  bindSwitch(study, "rule", "rule", () => study.rule);
+  part("margin-switch").hidden = !margins.length;
+  part("rule").hidden = !study.isServed;
+  part("rule-name").textContent = study.isServed ? "" : study.rule;
+}
+
+const allPanels = (): HTMLElement[] => [...document.querySelectorAll("section")];
+
+export const shownTab = (study: Study): string => allPanels().find((panel) => panel.id === study.settings.tab)?.id ?? "curves";
+
+export function startTabs(study: Study): void {
+  for (const panel of allPanels()) {
+    const tab = button(panel.id, panel.dataset.tab ?? "", () => study.set({ tab: panel.id }), { id: `tab-${panel.id}` });
+    part("tabs").append(tab);
+    study.watch(() => {
+      panel.hidden = shownTab(study) !== panel.id;
+      tab.setAttribute("aria-pressed", String(!panel.hidden));
+    });
+  }
+}
+
+export function startKeys(study: Study): void {
+  const { thresholds } = study.page.search;
+  const clicks = {
+    Home: "first",
+    ArrowLeft: "back",
+    ArrowRight: "forward",
+    End: "last",
+    n: "next-mark",
+    u: "undo",
+    g: "to-game",
+    "[": "previous-game",
+    "]": "next-game",
+    ...Object.fromEntries(allPanels().map((panel, place) => [place + 1, `tab-${panel.id}`])),
+  };
+  /** An action that returns `false` leaves the key to the browser. */
+  const actions: Record<string, () => boolean | void> = {
+    ...Object.fromEntries(Object.entries(clicks).map(([key, id]) => [key, () => document.getElementById(id)?.click()])),
+    ArrowUp: () => switchVariation(study, -1),
+    ArrowDown: () => switchVariation(study, 1),
+    Delete: () => study.remove(),
+    l: () => stepIntoLine(study),
+    t: () => study.set({ t: String(thresholds[(study.threshold + 1) % thresholds.length]) }),
+  };
+  document.addEventListener("keydown", (event) => {
+    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    if (action && !isTyping(event) && !event.defaultPrevented && action() !== false) event.preventDefault();
+  });
+}

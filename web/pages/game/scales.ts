@@ -1,0 +1,112 @@
+// Which curves a line has, and their scales.
+
+import { WIN } from "../common/words.ts";
+import type { PlyValues, Scn } from "../types.ts";
+import type { Study } from "./study.ts";
+import type { Ply } from "./tree.ts";
+
+/** Heights run from 0 at the bottom to 1 at the top. */
+export interface Chart {
+  name: string;
+  caption: string;
+  height: (ply: Ply) => number | undefined;
+  ticks: [number, string][];
+  isOneCurve?: boolean;
+}
+
+/** @param chance that of the player to move */
+function chanceChart(name: string, caption: string, chance: (ply: Ply) => number | null | undefined): Chart {
+  const height = (ply: Ply): number | undefined => {
+    const own = chance(ply) ?? undefined;
+    return own === undefined || ply.turn === "black" ? own : 1 - own;
+  };
+  return {
+    name,
+    caption,
+    height,
+    ticks: [
+      [0, "0%"],
+      [0.5, "50%"],
+      [1, "100%"],
+    ],
+    isOneCurve: true,
+  };
+}
+
+/** Forced wins and losses lie beyond the scale, so that they do not flatten it. */
+function mChart(all: number[], value: (ply: Ply) => number | undefined): Chart {
+  const finite = all.filter((m) => Math.abs(m) !== WIN);
+  const low = Math.min(0, ...finite);
+  const high = Math.max(1, ...finite);
+  const place = (m: number): number => (m === WIN ? 1 : m === -WIN ? 0 : 0.17 + (0.66 * (m - low)) / (high - low));
+  const marked = [low, high].filter((m) => Math.abs(place(m) - place(0)) > 0.16).concat(0);
+  const ticks: [number, string][] = marked.map((m) => [place(m), m.toLocaleString("en")]);
+  const height = (ply: Ply): number | undefined => {
+    const m = value(ply);
+    return m === undefined ? m : place(m);
+  };
+  return { name: "m", caption: "M (higher is better)", height, ticks: [[0, "loss"], ...ticks, [1, "win"]] };
+}
+
+/**
+ * The scale is log(1 + SCN), with infinity beyond it.
+ * @param all the counts that the scale must hold
+ */
+function countChart(name: string, caption: string, all: Scn[], count: (ply: Ply) => Scn | undefined): Chart {
+  const greatest = all.reduce((most: number, scn) => Math.max(most, scn === "inf" ? 0 : scn), 10);
+  const place = (scn: Scn): number => (scn === "inf" ? 1 : (0.83 * Math.log1p(scn)) / Math.log1p(greatest));
+  const ticks: [number, string][] = [
+    [0, "0"],
+    [1, "∞"],
+  ];
+  const stride = greatest > 1e5 ? 100 : 10;
+  for (let tick = stride; tick <= greatest; tick *= stride) ticks.push([place(tick), tick.toLocaleString("en")]);
+  const height = (ply: Ply): number | undefined => {
+    const scn = count(ply);
+    return scn === undefined ? scn : place(scn);
+  };
+  return { name, caption, height, ticks };
+}
+
+export function chartsOf(study: Study): Chart[] {
+  const { thresholds, margins } = study.page.search;
+  const { threshold, margin } = study;
+  const of = (ply: Ply): PlyValues | undefined => study.facts(ply).values;
+  const all = [...study.game, ...study.line].flatMap((ply) => of(ply) ?? []);
+  const scnCaption = `SCN at T = ${thresholds[threshold]} (lower is better)`;
+  const charts = [];
+  // A served page keeps room for what is still to come.
+  if (study.isServed || study.sheet.review?.plies.some((ply) => ply.advice)) {
+    charts.push(chanceChart("chance", "Black's chance with good play", (ply) => study.chanceAt(ply)));
+  }
+  if (study.isServed || all.some((values) => values.winChance !== null)) {
+    const isAbsent = all.length > 0 && all.every((values) => values.winChance === null);
+    charts.push(
+      chanceChart(
+        "win-chance",
+        isAbsent ? "No win chance for these settings" : "Black's win chance",
+        (ply) => of(ply)?.winChance,
+      ),
+    );
+  }
+  charts.push(
+    mChart(
+      all.map((values) => values.m),
+      (ply) => of(ply)?.m,
+    ),
+  );
+  charts.push(
+    countChart(
+      "scn",
+      scnCaption,
+      all.flatMap((values) => values.scn),
+      (ply) => of(ply)?.scn[threshold],
+    ),
+  );
+  if (margins.length) {
+    const counts = all.flatMap((values) => [...values.rise, ...values.fall]);
+    charts.push(countChart("rise", `Rise by ${margins[margin]}`, counts, (ply) => of(ply)?.rise[margin]));
+    charts.push(countChart("fall", `Fall by ${margins[margin]} (low: M is fragile)`, counts, (ply) => of(ply)?.fall[margin]));
+  }
+  return charts;
+}

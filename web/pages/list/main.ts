@@ -1,0 +1,152 @@
+// The list of games, and the players' totals.
+
+import { type State, readAddress, spellState, writeAddress } from "../common/address.ts";
+import { type Child, button, byId, filled, html, isTyping, part, refill } from "../common/dom.ts";
+import {
+  type Filter,
+  GAME_ORDERS,
+  filtersOf,
+  keptGames,
+  listedGames,
+  loadList,
+  sortedBy,
+  usualNames,
+} from "../common/listing.ts";
+import { counted, resultText, sentence } from "../common/words.ts";
+import type { Entry, GameList } from "../types.ts";
+import { type Column, moveRowFocus, showTable } from "./table.ts";
+import { type Totals, totalsOf } from "./totals.ts";
+
+const LIST_FIELDS = ["q", "result", "from", "to"];
+
+const listField = (id: string): HTMLInputElement | HTMLSelectElement =>
+  id === "result" ? byId(id, HTMLSelectElement) : byId(id, HTMLInputElement);
+
+function listLink(state: State, text: string): Child {
+  return text && html("a", { href: `#${spellState(state)}`, tabindex: -1 }, text);
+}
+
+function gameColumns(list: GameList, state: State): Column<Entry>[] {
+  const from = spellState({ list: spellState(state) });
+  const link = (game: Entry, text: string): Child =>
+    html("a", { href: `games/${game.number}.html${from && `#${from}`}`, tabindex: -1 }, text);
+  const columns: Column<Entry>[] = [
+    { key: "game", name: "Game", cell: (game) => link(game, String(game.number)), isNumber: true },
+    { key: "black", name: "Black", cell: (game) => link(game, game.black || "Black") },
+    { key: "white", name: "White", cell: (game) => link(game, game.white || "White") },
+    { key: "result", name: "Result", cell: (game) => resultText(game.result) },
+    { key: "plies", name: "Plies", cell: (game) => String(game.plies), isNumber: true },
+    { key: "marked", name: "Marked moves", cell: (game) => String(GAME_ORDERS.marked(game)), isNumber: true },
+    { key: "date", name: "Date", cell: (game) => game.day ?? game.date },
+    { key: "opening", name: "Opening", cell: (game) => game.opening },
+    { key: "rule", name: "Rule", cell: (game) => game.rule },
+    { key: "event", name: "Event", cell: (game) => game.event },
+  ];
+  return columns.filter(({ key }) => key !== "marked" || list.games.some((game) => game.marks));
+}
+
+function playerColumns(list: GameList, state: State): Column<Totals>[] {
+  const theirGames = { ...state, view: "", sort: "", order: "", page: "" };
+  const count = (key: keyof Totals, name: string): Column<Totals> => ({
+    key,
+    name,
+    cell: (player) => String(player[key]),
+    isNumber: true,
+  });
+  return [
+    { key: "name", name: "Player", cell: ({ name }) => listLink({ ...theirGames, player: name }, name) },
+    count("games", "Games"),
+    count("wins", "Wins"),
+    count("draws", "Draws"),
+    count("losses", "Losses"),
+    count("unknown", "No result"),
+    ...(list.games.some((game) => game.marks) ? [count("marks", "Marked moves")] : []),
+  ];
+}
+
+const withoutFilter = (filter: Filter): State => Object.fromEntries(filter.keys.map((key) => [key, ""]));
+
+/** What to change when no game is left. */
+function waysOut(list: GameList, filters: Filter[], change: (changes: State) => void): Child[] {
+  const ways = filters.flatMap((filter) => {
+    const games = keptGames(
+      list,
+      filters.filter((kept) => kept !== filter),
+    ).length;
+    const label = `Drop ${filter.phrase}: ${counted(games, "game")}`;
+    return games ? [button(label, label, () => change(withoutFilter(filter)))] : [];
+  });
+  const clear = button("all", "Drop all filters", () => change(Object.assign({}, ...filters.map(withoutFilter))));
+  if (!filters.length) return ["There are no games. Name their files after gobang-scn serve."];
+  return [
+    "No game fits. Every word of a search must be in a name, the event, the date or the opening.",
+    ...(ways.length ? ways : [clear]),
+  ];
+}
+
+function showList(list: GameList, state: State, change: (changes: State) => void): void {
+  const filters = filtersOf(list, state);
+  const showsPlayers = state.view === "players";
+  const games = showsPlayers ? keptGames(list, filters) : listedGames(list, state);
+  const chosen = filters.length ? `${games.length.toLocaleString("en")} of ` : "all ";
+  const covered = chosen + counted(list.games.length, "game");
+  const reasons = filters.length ? `, chosen by ${filters.map((filter) => filter.phrase).join(" and ")}` : "";
+  part("count").textContent = sentence(`${showsPlayers ? "Totals over " : ""}${covered}${reasons}`);
+  refill(part("empty"), games.length ? [] : waysOut(list, filters, change));
+  if (showsPlayers) {
+    const columns = playerColumns(list, state);
+    const isSorted = columns.some((column) => column.key === state.sort);
+    const sorting = isSorted ? state : { ...state, sort: "games", order: "down" };
+    const key = sorting.sort as keyof Totals;
+    const players = sortedBy(totalsOf(games, usualNames(list)), (player) => player[key], sorting.order === "down");
+    if (games.length && !players.length) refill(part("empty"), ["These records name no players."]);
+    showTable(players, columns, sorting, change);
+  } else {
+    showTable(games, gameColumns(list, state), { ...state, sort: state.sort || "game" }, change);
+  }
+  part("show-games").setAttribute("aria-pressed", String(!showsPlayers));
+  part("show-players").setAttribute("aria-pressed", String(showsPlayers));
+  filled(part("profile"), { href: `profile.html#${spellState({ player: state.player ?? "" })}` }, []).hidden =
+    !list.served || !(state.player || showsPlayers);
+  part("player").hidden = !state.player;
+  part("player").textContent = `${state.player} ✕`;
+  for (const id of LIST_FIELDS) {
+    if (listField(id).value !== (state[id] ?? "")) listField(id).value = state[id] ?? "";
+  }
+}
+
+function startList(list: GameList): void {
+  let state = readAddress();
+  const change = (changes: State, isNewEntry: boolean = true): void => {
+    state = { ...state, page: "", ...changes };
+    writeAddress(state, isNewEntry);
+    showList(list, state, change);
+  };
+  part("about").textContent = list.about;
+  part("new-board").hidden = !list.served;
+  for (const id of LIST_FIELDS) {
+    listField(id).addEventListener("input", () => change({ [id]: listField(id).value }, id === "result"));
+  }
+  part("player").addEventListener("click", () => change({ player: "" }));
+  part("show-games").addEventListener("click", () => change({ view: "", sort: "", order: "" }));
+  part("show-players").addEventListener("click", () => change({ view: "players", sort: "", order: "" }));
+  document.addEventListener("keydown", (event) => {
+    const isInRows = event.target instanceof Node && part("rows").contains(event.target);
+    const turn = { ArrowLeft: "Previous page", ArrowRight: "Next page" }[event.key];
+    if (event.key === "ArrowDown" && (isInRows || event.target === part("q"))) moveRowFocus(1);
+    else if (event.key === "ArrowUp" && isInRows) moveRowFocus(-1);
+    else if (event.key === "/" && !isTyping(event)) part("q").focus();
+    else if (turn && !isTyping(event)) document.querySelector(`.pager [aria-label="${turn}"]`)?.dispatchEvent(new Event("click"));
+    else return;
+    event.preventDefault();
+  });
+  addEventListener("hashchange", () => {
+    state = readAddress();
+    showList(list, state, change);
+  });
+  showList(list, state, change);
+}
+
+loadList("list.js").then(startList, () => {
+  part("count").textContent = "The list of games, list.js, could not be loaded.";
+});

@@ -1,0 +1,121 @@
+// The study's state, with no browser and no server.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { parseGame, spellGame } from "../pages/game/spelling.ts";
+import { Study } from "../pages/game/study.ts";
+
+const EMPTY = {
+  entry: { number: 0, black: "", white: "", event: "", date: "", opening: "", rule: "renju", result: null, plies: 0 },
+  line: { start: { width: 15, height: 15, rule: "renju", k: 5, stones: [] }, moves: [], next: "black" },
+};
+const SEARCH = { description: "", thresholds: [2000, 8000], margins: [1000, 3000], situationThreshold: 8000 };
+
+function studyOf(moves, { home = "server", ...known } = {}) {
+  const sheet = { ...parseGame({ moves }, EMPTY), ...known };
+  return new Study({ home, sheet, search: SEARCH, neighbours: [null, null], hasList: false, warnings: [] }, sheet);
+}
+
+const lineOf = (study) => study.line.slice(1).map((ply) => ply.point);
+const unmarked = { mark: null, proof: null, advice: null, chance: 0.5, cost: 0 };
+const reviewWith = (...plies) => ({ plies: plies.map((ply) => ({ ...unmarked, ...ply })), accuracy: [1, 1], decidingPly: null });
+
+test("a move off the game starts a variation, and the game's own move does not", () => {
+  const study = studyOf("h8h9i9");
+  study.play(["h8"]);
+  assert.equal(study.line, study.game);
+  study.play(["g7", "g8"], 1);
+  assert.deepEqual([lineOf(study), study.cursor.point, study.next.point], [["h8", "g7", "g8"], "g7", "g8"]);
+  study.goToGame();
+  assert.deepEqual([lineOf(study), study.cursor.done], [["h8", "h9", "i9"], 1]);
+});
+
+test("steps stop at both ends of the line", () => {
+  const study = studyOf("h8h9");
+  study.goAlong(Infinity);
+  assert.equal(study.cursor.done, 2);
+  study.goAlong(-1);
+  assert.equal(study.cursor, study.root);
+});
+
+test("undo takes back a move and a removal, and nothing removes the game's moves", () => {
+  const study = studyOf("h8h9");
+  study.goAlong(1);
+  study.remove();
+  assert.deepEqual([lineOf(study), study.canUndo], [["h8", "h9"], false]);
+  study.play(["g7", "g8"], 1);
+  study.remove();
+  assert.equal(study.place().lines, "");
+  study.undo();
+  assert.deepEqual(study.place(), { ply: "3", lines: "1-g7g8", line: "1" });
+  study.undo();
+  assert.deepEqual(study.place(), { ply: "2", lines: "", line: "" });
+});
+
+test("an address brings back the variations, the line and the cursor", () => {
+  const study = studyOf("h8h9i9");
+  study.goAlong(2);
+  study.play(["g7", null, "g8"]);
+  study.goAlong(1);
+  study.play(["a1", "a2"], 1);
+  const reloaded = studyOf("h8h9i9");
+  reloaded.returnTo(study.place());
+  assert.deepEqual([reloaded.place(), lineOf(reloaded), reloaded.cursor.point], [study.place(), ["h8", "a1", "a2"], "a1"]);
+  assert.match(study.place().lines, /2-g7passg8/);
+});
+
+test("a damaged address gives the game's start", () => {
+  const study = studyOf("h8h9");
+  study.returnTo({ ply: "many", lines: "9-a1", line: "7" });
+  assert.deepEqual([study.cursor, study.line], [study.root, study.game]);
+});
+
+test("a game in which one player moves twice is spelt and read back", () => {
+  const state = { size: "19x9", k: "4", moves: "h8xh9pass", setup_white: "a1", black: "Ann", result: "draw" };
+  const { line, entry } = parseGame(state, EMPTY);
+  assert.deepEqual(
+    line.moves.map((move) => move.player),
+    ["black", "black", "white"],
+  );
+  const spelt = spellGame(line, entry);
+  assert.deepEqual(spelt, { ...spelt, ...state });
+});
+
+test("captured stones leave the board, and a move that the rule refuses is not on it", () => {
+  const study = studyOf("h8h9i9", { scenes: [{}, {}, { captured: ["h8"] }] });
+  study.facts(study.game[3]).fault = "move 3";
+  study.goAlong(3);
+  assert.deepEqual([...study.stones().keys()], ["h9"]);
+});
+
+test("what is known under one rule is not shown under another, which only a server offers", () => {
+  const known = { values: [{ m: 7 }], review: reviewWith({ mark: "blunder" }) };
+  const served = studyOf("h8", known);
+  const saved = studyOf("h8", { ...known, home: "folder" });
+  const shown = (study) => [study.facts(study.root).values?.m, study.reviewOf(study.game[1])?.mark];
+  for (const study of [served, saved]) study.set({ rule: "standard" });
+  assert.deepEqual(shown(served), [undefined, undefined]);
+  assert.deepEqual(shown(saved), [7, "blunder"]);
+});
+
+test("the chance is a proof's, else the review's, else the engine's", () => {
+  const study = studyOf("h8h9", { review: reviewWith({ chance: 0.6 }, { chance: 0.4 }) });
+  const advice = { proof: null, choices: [{ line: ["a1"], chance: 0.3 }] };
+  study.facts(study.game[0]).advice = { ...advice, proof: ["loss", []] };
+  for (const ply of study.game.slice(1)) study.facts(ply).advice = advice;
+  assert.deepEqual(
+    study.game.map((ply) => study.chanceAt(ply)),
+    [0, 0.4, 0.3],
+  );
+});
+
+test("a threshold or margin that the search lacks gives the usual one, and every change is told", () => {
+  const study = studyOf("h8");
+  const told = [];
+  study.watch(() => told.push([study.threshold, study.margin]));
+  study.set({ t: "2000", margin: "3000" });
+  study.set({ t: "5", margin: "5" });
+  assert.deepEqual(told, [
+    [0, 1],
+    [1, 0],
+  ]);
+});
