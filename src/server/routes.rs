@@ -52,12 +52,10 @@ fn not_found() -> Response {
     (StatusCode::NOT_FOUND, Html(page)).into_response()
 }
 
+/// A page takes no thread, so it never waits for the searches.
 async fn page(State(app): Shared, Path(path): Path<String>) -> Response {
-    on_a_thread(move |_| {
-        app.file(&path)
-            .map_or_else(not_found, |text| file(&path, text))
-    })
-    .await
+    app.file(&path)
+        .map_or_else(not_found, |text| file(&path, text))
 }
 
 async fn ask(

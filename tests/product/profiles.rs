@@ -169,7 +169,7 @@ fn an_unknown_name_gets_the_nearest() {
         1,
         "are \"Plain1\"",
     );
-    home.fails("profile games.csv", 2, "--player NAME");
+    home.fails("profile games.csv", 2, "--player: a profile needs one name");
     home.write("moves.txt", OTHER);
     home.fails("profile moves.txt --player Ann", 1, "name no players");
     assert!(!home.path("out").exists());

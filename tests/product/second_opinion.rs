@@ -91,7 +91,7 @@ fn an_engine_that_always_hangs_is_given_up() {
     home.fails(
         "analyze game --review --engine ./absent",
         2,
-        "--engine ./absent: cannot run it",
+        "--engine: ./absent: cannot run it",
     );
 }
 

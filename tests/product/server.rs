@@ -210,7 +210,8 @@ fn searches_that_are_given_up_make_room_for_the_next() {
         .collect();
     assert_eq!(server.request("GET /index.html", &server.own(), "").0, 200);
     drop(waiting);
-    assert_eq!(server.request("GET /list.js", &server.own(), "").0, 200);
+    let (status, _) = server.request("POST /api/players", &server.own(), "null");
+    assert_eq!(status, 200);
 }
 
 #[test]
