@@ -58,7 +58,7 @@ enum Command {
     /// Show every candidate move of one position, and what makes up its SCN
     Explain(positions::Explain),
     /// Count the moves that were played from a position, with their results
-    Explore(positions::Explore),
+    Explore(Box<positions::Explore>),
     /// Play through the Gomocup protocol, for Piskvork and match runners
     Engine(tasks::engine::Options),
     /// Write pages for the browser from saved results

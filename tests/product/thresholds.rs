@@ -30,7 +30,11 @@ fn auto_thresholds_span_the_m_that_the_settings_give() {
         highest.push(*range.end());
     }
     assert!(highest[0] > highest[1]);
-    home.fails("explain h8 --thresholds auto", 2, "--thresholds: auto fits whole games");
+    home.fails(
+        "explain h8 --thresholds auto",
+        2,
+        "--thresholds: auto fits whole games",
+    );
 }
 
 #[test]

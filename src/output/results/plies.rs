@@ -185,7 +185,7 @@ impl AnalyzedGame {
     }
 
     /// The rows as a terminal shows them.
-    pub(crate) fn readable_rows(&self) -> String {
+    pub fn readable_rows(&self) -> String {
         let lines: Vec<PlyLine> = PlyLine::all_of(self).collect();
         let mut columns = columns(&self.method);
         columns.retain(|column| lines.iter().any(|line| !column.shown(line).is_empty()));

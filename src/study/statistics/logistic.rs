@@ -49,18 +49,25 @@ impl Regression {
         weights
     }
 
-    /// One weight at a time, which keeps to the bounds and needs no inverse.
+    /// Coordinate descent, which keeps to the bounds and needs no inverse.
     pub fn best_on_parabola(&self, start: &[f64], curvature: &[f64], slope: &[f64]) -> Vec<f64> {
-        const SWEEPS: usize = 3000;
+        const MOST_SWEEPS: usize = 3000;
+        const CONVERGED: f64 = 1e-13;
         let mut steps = vec![0.0; start.len()];
-        for _ in 0..SWEEPS {
+        for _ in 0..MOST_SWEEPS {
+            let mut largest_change: f64 = 0.0;
             for (place, row) in curvature.chunks(start.len()).enumerate() {
+                let before = steps[place];
                 let pull = self.penalty * (self.prior[place] - start[place] - steps[place]);
                 steps[place] +=
                     (slope[place] - dot(row, &steps) + pull) / (row[place] + self.penalty);
                 if place < self.never_negative {
                     steps[place] = steps[place].max(-start[place]);
                 }
+                largest_change = largest_change.max((steps[place] - before).abs());
+            }
+            if largest_change < CONVERGED {
+                break;
             }
         }
         start

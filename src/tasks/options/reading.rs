@@ -7,8 +7,10 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::values::{at_least_one, listed, text, texts};
 use crate::game::{Opening, Rule, Size};
 use crate::output::results::Results;
+#[cfg(feature = "cli")]
+use crate::records::Format;
 use crate::records::{
-    Aliases, Format, GameRef, Input, Inputs, ReadOptions, ResultFilter, Selection,
+    Aliases, GameRef, Input, Inputs, ReadOptions, ResultFilter, Selection,
 };
 use crate::support::invalid::InvalidValue;
 use crate::support::message::setting;

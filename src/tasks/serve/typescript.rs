@@ -19,24 +19,6 @@ use crate::study::profile::ProfileSheet;
 
 const PATH: &str = "web/pages/types.ts";
 
-/// The question and the answer of each path under `/api`.
-#[derive(TS)]
-#[expect(dead_code, reason = "only the type is wanted")]
-struct Api {
-    values: (ValuesQuestion, ValuesAnswer),
-    map: (MapQuestion, Vec<MapMove>),
-    advice: (AdviceQuestion, AdviceAnswer),
-    r#move: (MoveQuestion, Point),
-    attempt: (AttemptQuestion, Attempt),
-    review: (Line, Option<Review>),
-    explore: (ExploreQuestion, Option<ExploreAnswer>),
-    players: ((), Vec<String>),
-    profile: (ProfileQuestion, ProfileSheet),
-    forecast: (OpponentQuestion, Option<(Forecast, u64)>),
-    imitation: (OpponentQuestion, Option<Point>),
-    sgf: (SaveQuestion, String),
-}
-
 struct Declarations {
     config: Config,
     by_name: BTreeMap<String, String>,
@@ -52,13 +34,41 @@ impl TypeVisitor for Declarations {
     }
 }
 
+impl Declarations {
+    /// The entry of `Api` for one path.
+    fn path<Question: TS + 'static, Answer: TS + 'static>(&mut self, name: &str) -> String {
+        <(Question, Answer)>::visit_generics(self);
+        format!("{name}: {},", <(Question, Answer)>::name(&self.config))
+    }
+
+    /// Declares `Api`: the question and the answer of each path under `/api`.
+    fn declare_api(&mut self) {
+        let paths = [
+            self.path::<ValuesQuestion, ValuesAnswer>("values"),
+            self.path::<MapQuestion, Vec<MapMove>>("map"),
+            self.path::<AdviceQuestion, AdviceAnswer>("advice"),
+            self.path::<MoveQuestion, Point>("move"),
+            self.path::<AttemptQuestion, Attempt>("attempt"),
+            self.path::<Line, Option<Review>>("review"),
+            self.path::<ExploreQuestion, Option<ExploreAnswer>>("explore"),
+            self.path::<(), Vec<String>>("players"),
+            self.path::<ProfileQuestion, ProfileSheet>("profile"),
+            self.path::<OpponentQuestion, Option<(Forecast, u64)>>("forecast"),
+            self.path::<OpponentQuestion, Option<Point>>("imitation"),
+            self.path::<SaveQuestion, String>("sgf"),
+        ];
+        let declaration = format!("type Api = {{ {} }};", paths.join(" "));
+        self.by_name.insert("Api".into(), declaration);
+    }
+}
+
 #[test]
 fn the_pages_types_are_the_rust_ones() {
     let mut declarations = Declarations {
         config: Config::new().with_large_int("number"),
         by_name: BTreeMap::new(),
     };
-    declarations.visit::<Api>();
+    declarations.declare_api();
     declarations.visit::<ReadAnswer>();
     declarations.visit::<GamePage>();
     declarations.visit::<GameList>();
