@@ -37,7 +37,10 @@ pub fn conclude(report: &BatchReport, watch: &Watch) -> Result<(), Error> {
         .or(report.first_problems.first().cloned());
     if let (Some(first), problems @ 1..) = (first, report.counts.problems) {
         let plural = if problems == 1 { "" } else { "s" };
-        watch.note(format_args!("the inputs have {problems} problem{plural}, listed in the `problems` of `analyze`. The first:\n{first}"));
+        watch.note(format_args!(
+            "the inputs have {problems} problem{plural}, listed in the `problems` of `analyze`. \
+             The first:\n{first}"
+        ));
     }
     Ok(())
 }

@@ -17,7 +17,8 @@ pub const TICK: Duration = Duration::from_millis(50);
 /// So many are named in an exception.
 const FIRST_PROBLEMS: usize = 10;
 
-/// What has been heard of the work. It is only gathered, so the working threads never wait for Python.
+/// What has been heard of the work. It is only gathered, so the working threads never wait for
+/// Python.
 #[derive(Default)]
 struct Heard {
     /// The stretch of work, counted from 1; its units that are done; all of them; and their name.

@@ -405,7 +405,10 @@ pub enum Mismatch {
     #[error("{depth}: {0}", depth = setting("depth"))]
     Depth(InvalidValue),
     /// The evaluation is for another winning length.
-    #[error("{eval}: it is made for {evaluation} in a row, and a game here needs {game}", eval = setting("eval"))]
+    #[error(
+        "{eval}: it is made for {evaluation} in a row, and a game here needs {game}",
+        eval = setting("eval")
+    )]
     #[non_exhaustive]
     WinningLength {
         /// The length that the evaluation is made for.

@@ -67,9 +67,15 @@ impl Analyze {
 #[derive(clap::Args)]
 #[command(mut_args = worded("quiet", "Print no progress and no summary"))]
 #[command(mut_args = worded("inputs", "Records, or one or more results folders of the same games"))]
-#[command(mut_args = worded("game", "Only the games with these numbers or ids; one game gives the paper's Figure 2"))]
-#[command(mut_args = worded("thresholds", "Numbers and ranges, such as -3000,0 or 1000..12000:1000, and auto for round values that span \
-     the games' M [default: auto and the evaluation's, or all that saved results hold]"))]
+#[command(mut_args = worded(
+    "game",
+    "Only the games with these numbers or ids; one game gives the paper's Figure 2"
+))]
+#[command(mut_args = worded(
+    "thresholds",
+    "Numbers and ranges, such as -3000,0 or 1000..12000:1000, and auto for round values that span \
+     the games' M [default: auto and the evaluation's, or all that saved results hold]"
+))]
 #[command(
     after_help = "On records, --depth, --radius, --eval and --enemy-weight take lists, such \
     as --depth 2,3,4. Every combination is then run in a folder of its own, and sweep.csv has the \

@@ -104,8 +104,14 @@ impl Profile {
             .map(|likely| csv_row(&columns, likely));
         print(&(csv_header(&columns) + &rows.collect::<String>()))?;
         self.quiet.tell(format_args!(
-            "As {} under {}. The player has {} of the {}, and had this position in {}. The chance of an error is about {}.",
-            report.position.turn().title(), report.position.variant().rule(), report.games, counted(report.counts.games, "game"), report.forecast.games_here, percent(Some(report.forecast.error_chance))
+            "As {} under {}. The player has {} of the {}, and had this position in {}. The chance \
+             of an error is about {}.",
+            report.position.turn().title(),
+            report.position.variant().rule(),
+            report.games,
+            counted(report.counts.games, "game"),
+            report.forecast.games_here,
+            percent(Some(report.forecast.error_chance))
         ));
         Ok(())
     }

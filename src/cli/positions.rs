@@ -107,8 +107,11 @@ impl Explore {
 
 #[derive(clap::Args)]
 #[command(mut_args = worded("inputs", MOVES_OR_GAMES))]
-#[command(mut_args = worded("game", "The game's id, or its number, for which a record with only set-up stones counts too [default: \
-     1]"))]
+#[command(mut_args = worded(
+    "game",
+    "The game's id, or its number, for which a record with only set-up stones counts too \
+     [default: 1]"
+))]
 pub(super) struct Explain {
     #[command(flatten)]
     inputs: InputPaths,
@@ -133,7 +136,8 @@ impl Explain {
         };
         let mover = position.turn().title();
         print(&format!(
-            "From {}, record {}.{ending}\nPly {}, {mover} to move ({}, depth {}, radius {}). All values are from {mover}'s side.\n\n{}",
+            "From {}, record {}.{ending}\nPly {}, {mover} to move ({}, depth {}, radius {}). All \
+             values are from {mover}'s side.\n\n{}",
             without_controls(&report.game.source),
             report.game.index,
             report.ply,

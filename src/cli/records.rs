@@ -11,8 +11,8 @@ use crate::tasks::check::{self, Line, Listed};
 use crate::tasks::convert;
 use crate::{Column, Error, Monitor, Spelling, csv_header, csv_row};
 
-/// The least widths of the first columns, which are all that a terminal shows. They are fixed, since
-/// lines are printed as the games are read.
+/// The least widths of the first columns, which are all that a terminal shows. They are fixed,
+/// since lines are printed as the games are read.
 const WIDTHS: [usize; 12] = [6, 7, 12, 9, 4, 5, 6, 7, 18, 18, 5, 0];
 
 #[derive(clap::Args)]
@@ -108,8 +108,11 @@ fn summary(report: &check::Report) -> String {
 }
 
 #[derive(clap::Args)]
-#[command(mut_args = worded("inputs", "Files, folders, archives, - for standard input, or results folders, whose values become SGF \
-     comments"))]
+#[command(mut_args = worded(
+    "inputs",
+    "Files, folders, archives, - for standard input, or results folders, whose values become SGF \
+     comments"
+))]
 #[command(mut_args = worded("quiet", "Print only the games that are left out"))]
 pub(super) struct Convert {
     #[command(flatten)]

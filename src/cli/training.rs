@@ -29,8 +29,14 @@ impl Fit {
             print(&report.text)?;
         }
         self.quiet.tell(format_args!(
-            "Read {}: {}. Left out: {} with no winner, {} by --without.\nFitted on {}, and wrote {}",
-            counted(report.counts.games, "game"), report.counts.troubles(), report.counts.games - report.games - report.held_out, report.held_out, counted(report.games, "decisive game"), output.display()
+            "Read {}: {}. Left out: {} with no winner, {} by --without.\nFitted on {}, and wrote \
+             {}",
+            counted(report.counts.games, "game"),
+            report.counts.troubles(),
+            report.counts.games - report.games - report.held_out,
+            report.held_out,
+            counted(report.games, "decisive game"),
+            output.display()
         ));
         Ok(())
     }

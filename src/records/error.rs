@@ -71,11 +71,15 @@ pub enum ReadCause {
     #[error("the file is empty")]
     Empty,
     /// The file seems to be something else, such as "a PDF document".
-    #[error("this seems to be {0}, not a gomoku record ({format} overrides that)", format = setting("format"))]
+    #[error(
+        "this seems to be {0}, not a gomoku record ({format} overrides that)",
+        format = setting("format")
+    )]
     NoRecord(&'static str),
     /// A file that is named as text seems to be none.
     #[error(
-        "this seems to be binary data, or UTF-16 that needs {}, not a gomoku record ({} overrides that)",
+        "this seems to be binary data, or UTF-16 that needs {}, not a gomoku record ({} overrides \
+         that)",
         setting("encoding"),
         setting("format")
     )]

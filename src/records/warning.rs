@@ -118,13 +118,18 @@ pub enum WarningCause {
     UnsupportedRule(String),
     /// The id of a rule that the database does not list.
     #[error(
-        "rule {0:?} is not in the file's table of rules; renju is assumed unless {rule} is given", rule = setting("rule"))]
+        "rule {0:?} is not in the file's table of rules; renju is assumed unless {rule} is given",
+        rule = setting("rule")
+    )]
     UnlistedRule(String),
     /// A board size that cannot be used.
     #[error("{0}, so {size} decides", size = setting("size"))]
     InvalidSize(InvalidValue),
     /// Bytes that are no text in the named encoding.
-    #[error("some of the text is not valid {0}; {encoding} chooses another", encoding = setting("encoding"))]
+    #[error(
+        "some of the text is not valid {0}; {encoding} chooses another",
+        encoding = setting("encoding")
+    )]
     InvalidText(&'static str),
     /// Part of the reading is a guess.
     #[error(transparent)]
@@ -170,10 +175,15 @@ fn other_lines(count: usize) -> String {
 pub enum Guess {
     /// The text's encoding.
     #[error(
-        "the encoding is guessed to be {0}; if the names look wrong, {encoding} chooses another", encoding = setting("encoding"))]
+        "the encoding is guessed to be {0}; if the names look wrong, {encoding} chooses another",
+        encoding = setting("encoding")
+    )]
     Encoding(&'static str),
     /// The rule, by the name of the file's folder.
-    #[error("the rule is taken to be {0}, from the folder's name; {rule} chooses another", rule = setting("rule"))]
+    #[error(
+        "the rule is taken to be {0}, from the folder's name; {rule} chooses another",
+        rule = setting("rule")
+    )]
     RuleFromFolder(Rule),
     /// The rule that a number stands for.
     #[error(

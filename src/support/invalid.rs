@@ -80,7 +80,11 @@ pub enum Invalid {
     #[error("{0:?} is not a record format")]
     Format(String),
     /// Limits on a game's length that no game can meet.
-    #[error("{min_plies} {least} is more than {max_plies} {most}", min_plies = setting("min_plies"), max_plies = setting("max_plies"))]
+    #[error(
+        "{min_plies} {least} is more than {max_plies} {most}",
+        min_plies = setting("min_plies"),
+        max_plies = setting("max_plies")
+    )]
     #[non_exhaustive]
     Plies { least: usize, most: usize },
     /// A depth of 0, or one too great for the board.

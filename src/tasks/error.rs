@@ -34,7 +34,10 @@ pub enum Error {
     #[error(transparent)]
     Render(#[from] RenderError),
     /// A batch failed on the way for this cause, and can be resumed.
-    #[error("{0}\nAny earlier results are untouched. Once that is mended, add {resume} to go on.", resume = switch("resume"))]
+    #[error(
+        "{0}\nAny earlier results are untouched. Once that is mended, add {resume} to go on.",
+        resume = switch("resume")
+    )]
     Interrupted(#[source] Box<Error>),
     /// A comparison asks for a threshold that some results lack.
     #[error(
@@ -62,22 +65,39 @@ pub enum Error {
     /// A sweep has no run, or too many.
     #[error(
         "the lists of {depth}, {radius}, {eval} and {enemy_weight} make {runs} runs, and a sweep \
-         has from 1 to {most}", depth = setting("depth"), radius = setting("radius"), eval = setting("eval"), enemy_weight = setting("enemy_weight"))]
+         has from 1 to {most}",
+        depth = setting("depth"),
+        radius = setting("radius"),
+        eval = setting("eval"),
+        enemy_weight = setting("enemy_weight")
+    )]
     #[non_exhaustive]
     SweepSize { runs: usize, most: usize },
     /// A grid would have too many charts to read.
-    #[error("{grid} holds at most {most} games; choose some with {game}, {sample} or {limit}", grid = switch("grid"), game = setting("game"), sample = setting("sample"), limit = setting("limit"))]
+    #[error(
+        "{grid} holds at most {most} games; choose some with {game}, {sample} or {limit}",
+        grid = switch("grid"),
+        game = setting("game"),
+        sample = setting("sample"),
+        limit = setting("limit")
+    )]
     #[non_exhaustive]
     GridSize { most: usize },
     /// No chosen game has the player of a median on just one side.
     #[error("{player}: no chosen game has this name on just one side", player = setting("player"))]
     NoSide,
     /// An overlay asks for a threshold that the results lack.
-    #[error("{threshold} must be one that the results hold: {held:?}", threshold = setting("threshold"))]
+    #[error(
+        "{threshold} must be one that the results hold: {held:?}",
+        threshold = setting("threshold")
+    )]
     #[non_exhaustive]
     OverlayThreshold { held: Vec<i32> },
     /// An overlay asks for the winner or the loser, and no chosen game has one.
-    #[error("no chosen game has a winner; set {overlay} to black or white", overlay = setting("overlay"))]
+    #[error(
+        "no chosen game has a winner; set {overlay} to black or white",
+        overlay = setting("overlay")
+    )]
     NoWinner,
     /// A comparison was given no results.
     #[error("there are no results to compare")]

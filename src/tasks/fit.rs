@@ -68,7 +68,8 @@ pub struct Report {
     pub held_out: u64,
 }
 
-/// Learns an evaluation by logistic regression, and writes it if there is an `output` other than `-`.
+/// Learns an evaluation by logistic regression, and writes it if there is an `output` other than
+/// `-`.
 pub fn run(inputs: &[Input], options: &Options, monitor: &Monitor<'_>) -> Result<Report, Error> {
     let file = OutputFile::unless_dash(options.output.as_deref(), options.force)?;
     let training = Training::gather(inputs, &options.without, &options.read, monitor)?;

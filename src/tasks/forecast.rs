@@ -85,7 +85,10 @@ pub fn run(inputs: &[Input], options: &Options, monitor: &Monitor<'_>) -> Result
         .threads
         .install(|| Ok(subject.forecast(&position, &monitor.cancel)?))?;
     if subject.games() < FEWEST_GAMES as u64 {
-        monitor.remark(format_args!("with fewer than {FEWEST_GAMES} games, this is little more than the model of all players"));
+        monitor.remark(format_args!(
+            "with fewer than {FEWEST_GAMES} games, this is little more than the model of all \
+             players"
+        ));
     }
     Ok(Report {
         position,

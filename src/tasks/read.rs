@@ -15,8 +15,8 @@ const FORMAT: u32 = 1;
 /// Inputs that have been opened.
 pub struct Games(Vec<Origin>);
 
-/// Opens records and results folders, and fails if one is missing. Set-up stones with no moves count
-/// as a game.
+/// Opens records and results folders, and fails if one is missing. Set-up stones with no moves
+/// count as a game.
 pub fn run(inputs: &[Input], options: &Reading) -> Result<Games, Error> {
     let origins = options.origins(inputs)?;
     origins.iter().try_for_each(Origin::check_complete)?;

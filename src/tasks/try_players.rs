@@ -99,7 +99,8 @@ fn shown(measured: Measured, factor: f64, decimals: usize) -> String {
     )
 }
 
-/// The hits in percent and the loss, in the opening, after it and in all; less those of `base`, if given.
+/// The hits in percent and the loss, in the opening, after it and in all; less those of `base`, if
+/// given.
 fn scores(name: &str, outcomes: &[Outcome], base: Option<&[Outcome]>) -> Vec<String> {
     let mean = |is_opening: Option<bool>, value: fn(&Outcome) -> f64| {
         let mut by_game: BTreeMap<usize, Portion> = BTreeMap::new();
@@ -169,7 +170,8 @@ fn try_the_model(
     let [tuned, reported] = [false, true].map(|is_reported| evidence.group(is_reported));
     if tuned.is_empty() || reported.is_empty() {
         return Err(Error::cannot(
-            "a trial needs players with 10 to 19 games of five in a row, and others with 20 or more",
+            "a trial needs players with 10 to 19 games of five in a row, and others with 20 or \
+             more",
         ));
     }
     let fields = evidence.field_styles(parts);
@@ -222,7 +224,8 @@ fn try_the_model(
     ))
 }
 
-/// From the engine's order to the personal model. `full_fields` have all parts, and `fields` the shipped ones.
+/// From the engine's order to the personal model. `full_fields` have all parts, and `fields` the
+/// shipped ones.
 fn steps_table(
     folds: &Folds<'_>,
     fields: &[Style],

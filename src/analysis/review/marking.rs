@@ -11,7 +11,8 @@ use crate::support::table::{Cell, ToCell};
 /// The least drops in the chance.
 const MISTAKE: f64 = 0.15;
 pub(crate) const BLUNDER: f64 = 0.30;
-/// The engine's chance swings more than the win chance, and a smaller cost is as often its own error.
+/// The engine's chance swings more than the win chance, and a smaller cost is as often its own
+/// error.
 pub(crate) const COSTLY: f64 = 0.20;
 /// A position with less chance than this is as good as lost.
 const LOST: f64 = 0.02;

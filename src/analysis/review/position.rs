@@ -121,8 +121,8 @@ fn checked(
     Ok(proven.unwrap_or(guess))
 }
 
-/// How much less chance each of some legal moves keeps than the engine's own, by a search of so many
-/// nodes for each. One move's cost does not depend on the others.
+/// How much less chance each of some legal moves keeps than the engine's own, by a search of so
+/// many nodes for each. One move's cost does not depend on the others.
 pub(crate) fn costs(
     position: &Position,
     points: &[Point],

@@ -1,4 +1,5 @@
-//! The pages for the browser, and the data that they get. `web/pages/types.ts` is made from these types.
+//! The pages for the browser, and the data that they get. `web/pages/types.ts` is made from these
+//! types.
 
 mod entry;
 mod html;

@@ -46,7 +46,10 @@ pub enum FileCause {
     #[error("cannot make the output folder: {0}")]
     CannotMakeFolder(io::Error),
     /// Another run holds the folder's lock.
-    #[error("another run is writing to this folder; wait for it, or choose another with {output}", output = setting("output"))]
+    #[error(
+        "another run is writing to this folder; wait for it, or choose another with {output}",
+        output = setting("output")
+    )]
     Locked,
     /// Someone else's file stands where one of the tool's should go.
     #[error(
@@ -57,7 +60,10 @@ pub enum FileCause {
     #[error("cannot lock the output folder: {0}")]
     CannotLock(io::Error),
     /// An input lies where a file of the results would go.
-    #[error("the results would replace this input; move it, or choose another folder with {output}", output = setting("output"))]
+    #[error(
+        "the results would replace this input; move it, or choose another folder with {output}",
+        output = setting("output")
+    )]
     InputAmongResults,
     /// The folder has been given other results since it was opened.
     #[error("these results have been replaced since they were opened")]
@@ -98,22 +104,38 @@ pub enum FileCause {
     #[error("the journal is damaged")]
     DamagedJournal,
     /// The checkpoint of an interrupted run cannot be read.
-    #[error("the checkpoint is damaged ({0}); start again without {resume}", resume = switch("resume"))]
+    #[error(
+        "the checkpoint is damaged ({0}); start again without {resume}",
+        resume = switch("resume")
+    )]
     DamagedCheckpoint(String),
     /// A table of an interrupted run has lost rows.
-    #[error("the file is shorter than at the last checkpoint; start again without {resume}", resume = switch("resume"))]
+    #[error(
+        "the file is shorter than at the last checkpoint; start again without {resume}",
+        resume = switch("resume")
+    )]
     ShorterThanCheckpoint,
     /// The folder's run is not the one to resume.
-    #[error("cannot resume this run: {0}; leave out {resume} to start again", resume = switch("resume"))]
+    #[error(
+        "cannot resume this run: {0}; leave out {resume} to start again",
+        resume = switch("resume")
+    )]
     OtherRun(Difference),
     /// An unfinished run was begun by this other version, whose rows may differ.
-    #[error("cannot resume this run: version {0} began it, and its rows may differ from this version's. It is kept: finish it with that version, or leave out {resume} to start again", resume = switch("resume"))]
+    #[error(
+        "cannot resume this run: version {0} began it, and its rows may differ from this \
+         version's. It is kept: finish it with that version, or leave out {resume} to start again",
+        resume = switch("resume")
+    )]
     BegunByOtherVersion(String),
     /// Results to merge are no shard.
     #[error("these results are whole, not a part made with {shard}", shard = setting("shard"))]
     NotAPart,
     /// A part to merge is also the folder to merge into.
-    #[error("merging would replace this part; choose another folder with {output}", output = setting("output"))]
+    #[error(
+        "merging would replace this part; choose another folder with {output}",
+        output = setting("output")
+    )]
     PartIsOutput,
     /// The other folder holds the same part.
     #[error("part {0} is given twice, here and in {other}", other = .1.display())]

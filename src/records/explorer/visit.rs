@@ -167,7 +167,8 @@ pub(crate) fn continuations(visits: &[Visit]) -> Vec<Continuation> {
 pub(crate) struct Book(HashMap<u64, Vec<Visit>>);
 
 impl Book {
-    /// Takes the game's positions before its first so many `plies`. Games come in the order of their places.
+    /// Takes the game's positions before its first so many `plies`. Games come in the order of
+    /// their places.
     pub fn add(&mut self, game: &Game, place: usize, plies: usize) {
         for (hash, visit) in visits_of(game, place as u32).take(plies) {
             let visits = self.0.entry(hash).or_default();

@@ -40,7 +40,11 @@ pub struct Aliases {
 
 /// Why a file of aliases cannot be used. It prints as the file, the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}: {}{cause}", .path.display(), .line.map_or(String::new(), |line| format!("line {line}: ")))]
+#[error(
+    "{}: {}{cause}",
+    .path.display(),
+    .line.map_or(String::new(), |line| format!("line {line}: "))
+)]
 pub struct AliasError {
     path: PathBuf,
     line: Option<u64>,

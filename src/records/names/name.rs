@@ -45,7 +45,8 @@ impl Name {
     }
 }
 
-/// The parts of `SurnameGiven`, `SURNAMEGiven`, or a name that is followed by one in another script.
+/// The parts of `SurnameGiven`, `SURNAMEGiven`, or a name that is followed by one in another
+/// script.
 fn joined_parts(word: &str) -> Vec<&str> {
     let letters: Vec<(usize, char)> = word.char_indices().collect();
     let is_cased = |c: char| c.is_lowercase() || c.is_uppercase();

@@ -123,7 +123,12 @@ impl Roster {
         let person = &self.people[player];
         let has_namesake = person.spellings.len() > 1 && self.opponents.contains(&(player, player));
         has_namesake.then(|| {
-            message!("{} has both colours in one game, and so may be two people; {} can give each spelling its own player.", quoted(&person.name), setting("aliases"))
+            message!(
+                "{} has both colours in one game, and so may be two people; {} can give each \
+                 spelling its own player.",
+                quoted(&person.name),
+                setting("aliases")
+            )
         })
     }
 

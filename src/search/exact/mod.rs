@@ -1,7 +1,7 @@
 //! M, the SCN, rise and fall: the plain reference, and the tuned search that must equal it.
 //!
-//! The hot functions are inlined by force, so that they get their caller's vector instructions. Test
-//! builds leave that out, since it takes minutes to compile.
+//! The hot functions are inlined by force, so that they get their caller's vector instructions.
+//! Test builds leave that out, since it takes minutes to compile.
 
 mod conspiracy;
 mod effect;

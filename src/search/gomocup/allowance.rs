@@ -8,7 +8,8 @@ use crate::search::engine::Player;
 const MEGABYTE: usize = 1 << 20;
 
 pub(super) struct Allowance {
-    /// The protocol's sum of 1 for exactly five, 2 for a continuous game, 4 for renju and 8 for caro.
+    /// The protocol's sum of 1 for exactly five, 2 for a continuous game, 4 for renju and 8 for
+    /// caro.
     rule: i64,
     turn: Duration,
     /// Zero is no limit.

@@ -24,7 +24,8 @@ pub(super) struct Pipe {
 }
 
 impl Pipe {
-    /// A program that is given with its folder runs there, since engines keep their data beside them.
+    /// A program that is given with its folder runs there, since engines keep their data beside
+    /// them.
     pub fn open(program: &Path) -> io::Result<Pipe> {
         let mut command = Command::new(program);
         if program.is_file() {

@@ -13,7 +13,10 @@ pub(crate) enum LabError {
     #[error("{0}; see {board} and {k}", board = setting("board"), k = setting("k"))]
     Board(InvalidValue),
     #[error(
-        "{black} and {white}: two ranges are paired level by level, so they must be equally long", black = setting("black"), white = setting("white"))]
+        "{black} and {white}: two ranges are paired level by level, so they must be equally long",
+        black = setting("black"),
+        white = setting("white")
+    )]
     UnequalRanges,
     #[error(
         "{exact}: it can follow every branch on up to {most} points, and {} has {}",
@@ -23,7 +26,9 @@ pub(crate) enum LabError {
     #[error("{rules}: this file is from lab evolve, and holds no rules", rules = setting("rules"))]
     NoRules,
     #[error(
-        "{games}: on this board and with these trials, the rules of at most {most} fit in memory", games = setting("games"))]
+        "{games}: on this board and with these trials, the rules of at most {most} fit in memory",
+        games = setting("games")
+    )]
     TooManyGames { most: u64 },
 }
 

@@ -157,7 +157,8 @@ impl<'a> Describer<'a> {
     fn odds(&mut self, position: &Position) -> Vec<(Point, f64)> {
         /// In log-odds from the best. Nothing that is legal is impossible.
         const LOWEST: f64 = -12.0;
-        /// The network has never been asked to rank a five or its block, since the search knows them.
+        /// The network has never been asked to rank a five or its block, since the search knows
+        /// them.
         const FORCED: f64 = 4.0;
         let frame = Frame::of(position);
         let mut ranks = Vec::new();

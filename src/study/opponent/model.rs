@@ -137,7 +137,8 @@ impl OpponentModel {
         })
     }
 
-    /// One of the likeliest moves, as often as the player would make it. `None` if no move is legal.
+    /// One of the likeliest moves, as often as the player would make it. `None` if no move is
+    /// legal.
     pub fn imitate(
         &self,
         position: &Position,

@@ -89,7 +89,8 @@ impl Sample {
         })
     }
 
-    /// Each value's place from 0 to 1 among those of both samples, since M and the counts have long tails.
+    /// Each value's place from 0 to 1 among those of both samples, since M and the counts have long
+    /// tails.
     fn ranked(&self, other: &Sample) -> Sample {
         Sample(ByColor::from_fn(|side| {
             let mut all: Vec<f64> = self.0[side]
@@ -110,7 +111,8 @@ impl Sample {
         }))
     }
 
-    /// What is left of each game beside its colour's mean in both samples. A colour that `other` lacks is left out.
+    /// What is left of each game beside its colour's mean in both samples. A colour that `other`
+    /// lacks is left out.
     fn residuals(&self, other: &Sample) -> Sample {
         Sample(ByColor::from_fn(|side| {
             let (mean, _) = pooled(&[&self.0[side][..], &other.0[side]].concat());

@@ -97,8 +97,8 @@ fn commonest_size(games: &[Appearance<'_>]) -> Size {
 }
 
 impl ProfileSheet {
-    /// `field` is everyone but the `players`. `method` is how the first player's games were analysed.
-    /// Games that were chosen `by_result` have no score worth telling.
+    /// `field` is everyone but the `players`. `method` is how the first player's games were
+    /// analysed. Games that were chosen `by_result` have no score worth telling.
     pub fn new(
         players: &[(&Person, Vec<Appearance<'_>>)],
         field: &[Appearance<'_>],
@@ -221,7 +221,10 @@ fn notes(players: &[(&Person, Vec<Appearance<'_>>)], method: &Method) -> Vec<Mes
             "Accuracy, errors and the costliest moves need"
         };
         notes.push(message!(
-            "{missing} a review: give profile the records and {review}, or use results of analyze {review}.", review = switch("review")));
+            "{missing} a review: give profile the records and {review}, or use results of analyze \
+             {review}.",
+            review = switch("review")
+        ));
     }
     if method.margins.is_empty() {
         notes.push(message!(

@@ -68,7 +68,8 @@ fn to_network(all: &[f32]) -> Network {
     }
 }
 
-/// Random weights, the same for every role. Shapes start almost alike, so that rare ones say little.
+/// Random weights, the same for every role. Shapes start almost alike, so that rare ones say
+/// little.
 fn untrained(random: &mut impl Rng) -> Vec<f32> {
     let mut weights = random_weights(EMBEDDING.end, 0.05, random);
     weights.resize(WEIGHTS, 0.0);

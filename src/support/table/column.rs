@@ -14,7 +14,8 @@ type Fault = Box<dyn std::error::Error>;
 type Getter<S, V> = Box<dyn Fn(&S) -> V + Send + Sync>;
 type Setter<T> = Box<dyn Fn(&mut T, &str) -> Result<(), Fault> + Send + Sync>;
 
-/// A column of a table whose rows come one at a time. It is written from an `S`, and read into a `T`.
+/// A column of a table whose rows come one at a time. It is written from an `S`, and read into a
+/// `T`.
 pub struct Column<S, T = S> {
     /// Its header.
     pub name: String,

@@ -385,7 +385,8 @@ pub struct BatchReport {
     pub notes: Vec<Note>,
     /// The pages, if they were asked for, there is a game, and they were not cancelled.
     pub pages: Option<Pages>,
-    /// An input was missing, there was no game, or a strict run met a problem. All that could be analysed was.
+    /// An input was missing, there was no game, or a strict run met a problem. All that could be
+    /// analysed was.
     pub shortfall: Option<InputError>,
 }
 

@@ -18,13 +18,15 @@ use crate::tasks::{Error, Monitor};
 
 pub use crate::output::results::KeptParts;
 
-/// A hash of the sources and the weights. A worker must have the caller's, or its advice may differ.
+/// A hash of the sources and the weights. A worker must have the caller's, or its advice may
+/// differ.
 pub const BUILD: &str = crate::support::layout::BUILD;
 
 /// Even a small batch is cut so finely, if it has the games, so that every worker gets some.
 const LEAST_PARTS: u64 = 64;
 
-/// An analysis whose searches are done by workers. It holds the folder's lock for as long as it lives.
+/// An analysis whose searches are done by workers. It holds the folder's lock for as long as it
+/// lives.
 pub struct Cluster {
     threads: Threads,
     batch: Batch,

@@ -27,7 +27,10 @@ pub(crate) use survey::Survey;
 #[non_exhaustive]
 pub struct Options {
     /// The results folder
-    #[cfg_attr(feature = "cli", arg(short, long, default_value = USUAL_RESULTS, value_name = "DIR"))]
+    #[cfg_attr(
+        feature = "cli",
+        arg(short, long, default_value = USUAL_RESULTS, value_name = "DIR")
+    )]
     pub output: PathBuf,
     /// The kind of figure to draw for each game
     #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]

@@ -128,7 +128,8 @@ impl Options {
         } = &self.run;
         if review.is_on() || search.shapes_the_tree() || read.rule.is_some() {
             return Err(Error::call(
-                "saved results are compared as they are; other settings for the search or the rule need the records",
+                "saved results are compared as they are; other settings for the search or the \
+                 rule need the records",
             ));
         }
         let Origin::Saved(runs, selection) = read.origin(inputs)? else {

@@ -72,7 +72,8 @@ pub struct Options {
     /// The radius of minimax [default: all on up to 25 points, else 1]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N|all"))]
     pub radius: Option<Radius>,
-    /// The first plies, in which minimax moves at random [default: 1 on up to 25 points, else k less 1]
+    /// The first plies, in which minimax moves at random [default: 1 on up to 25 points, else k
+    /// less 1]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub random_plies: Option<usize>,
     /// The threads.

@@ -48,7 +48,10 @@ pub struct Figures {
     )]
     pub width: Option<Length>,
     /// The size of the smallest text, in points [default: 7.5 in print]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "PT", value_parser = points, allow_negative_numbers = true))]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, value_name = "PT", value_parser = points, allow_negative_numbers = true)
+    )]
     pub font_size: Option<f64>,
     /// A PNG's pixels to the inch [default: 300 in print, else 96]
     #[cfg_attr(

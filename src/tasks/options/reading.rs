@@ -9,9 +9,7 @@ use crate::game::{Opening, Rule, Size};
 use crate::output::results::Results;
 #[cfg(feature = "cli")]
 use crate::records::Format;
-use crate::records::{
-    Aliases, GameRef, Input, Inputs, ReadOptions, ResultFilter, Selection,
-};
+use crate::records::{Aliases, GameRef, Input, Inputs, ReadOptions, ResultFilter, Selection};
 use crate::support::invalid::InvalidValue;
 use crate::support::message::setting;
 use crate::support::note::Note;
@@ -46,7 +44,10 @@ pub struct Choosing {
     #[serde(deserialize_with = "texts")]
     pub loser: Option<Vec<String>>,
     /// Games between these two players
-    #[cfg_attr(feature = "cli", arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set))]
+    #[cfg_attr(
+        feature = "cli",
+        arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set)
+    )]
     #[serde(deserialize_with = "texts")]
     pub between: Option<Vec<String>>,
     /// A CSV file with the columns alias and player, for names that are one player
@@ -254,7 +255,8 @@ impl Reading {
                 Ok(Results::open(path)?)
             }
             _ => Err(Error::call(
-                "give either records or results folders; analyze makes a results folder from records",
+                "give either records or results folders; analyze makes a results folder from \
+                 records",
             )),
         };
         let folders = inputs.iter().map(open).collect::<Result<_, Error>>()?;

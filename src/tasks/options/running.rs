@@ -27,8 +27,8 @@ impl Threads {
     /// The bytes of stack that a thread needs for any task.
     pub const STACK: usize = 8 << 20;
 
-    /// Does `work` on a pool of its own. If no number is given, work that is on a rayon pool already
-    /// stays there.
+    /// Does `work` on a pool of its own. If no number is given, work that is on a rayon pool
+    /// already stays there.
     pub fn install<T: Send>(
         &self,
         work: impl FnOnce() -> Result<T, Error> + Send,
@@ -73,7 +73,8 @@ pub struct Running {
     #[cfg_attr(feature = "cli", command(flatten))]
     #[serde(flatten)]
     pub threads: Threads,
-    /// Megabytes for the position cache and the transposition tables; 0 turns both off [default: 128]
+    /// Megabytes for the position cache and the transposition tables; 0 turns both off [default:
+    /// 128]
     #[cfg_attr(feature = "cli", arg(long, value_name = "MB"))]
     pub hash: Option<u32>,
     /// The exact search.

@@ -33,11 +33,21 @@ pub struct Searching {
     pub depth: Option<List<i32>>,
     /// Numbers and ranges, such as -3000,0 or 1000..12000:1000, and auto for round values that span
     /// the games' M [default: the evaluation's; 2000,5000,8000 for paper]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true, value_parser = str::parse::<Numbers>))]
+    #[cfg_attr(feature = "cli", arg(
+        long,
+        value_name = "LIST",
+        allow_hyphen_values = true,
+        value_parser = str::parse::<Numbers>
+    ))]
     pub thresholds: Option<Numbers>,
     /// Also count the leaves that must change for M to rise, and to fall, by each of these, such
     /// as 1000,3000
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", allow_hyphen_values = true, value_parser = str::parse::<Numbers>))]
+    #[cfg_attr(feature = "cli", arg(
+        long,
+        value_name = "LIST",
+        allow_hyphen_values = true,
+        value_parser = str::parse::<Numbers>
+    ))]
     pub margins: Option<Numbers>,
     /// Moves are the empty points within so many steps of a stone [default: 1]
     #[cfg_attr(

@@ -82,7 +82,8 @@ impl Picture {
         results.each_drawing(&options, monitor, |drawing| {
             if let Some(first) = &only {
                 return Err(Error::call(format_args!(
-                    "a figure shows one game, and several are chosen, first {} and {}; name one by its number, or ask for a grid",
+                    "a figure shows one game, and several are chosen, first {} and {}; name one \
+                     by its number, or ask for a grid",
                     first.first_game().number(),
                     drawing.first_game().number()
                 )));
@@ -201,7 +202,8 @@ pub(crate) fn figure_name(stem: &str, format: ImageFormat) -> String {
     format!("{PLOTS}/{stem}.{format}")
 }
 
-/// Which figures [`Results::plot`](crate::Results::plot) draws. The default is each game's usual figure, as PNG.
+/// Which figures [`Results::plot`](crate::Results::plot) draws. The default is each game's usual
+/// figure, as PNG.
 #[derive(Clone, Debug)]
 pub struct PlotOptions {
     pub(super) format: ImageFormat,

@@ -39,7 +39,8 @@ pub struct Options {
     /// Set a second player beside the first
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub against: Option<String>,
-    /// Review the players' games among the records, for accuracy and errors; it takes seconds a game
+    /// Review the players' games among the records, for accuracy and errors; it takes seconds a
+    /// game
     #[cfg_attr(feature = "cli", arg(long))]
     pub review: bool,
     /// The kind of figure
@@ -118,7 +119,8 @@ impl Options {
                 || search.margins.is_some()
             {
                 return Err(Error::call(format_args!(
-                    "saved results keep their values; {} and the search's settings need the records",
+                    "saved results keep their values; {} and the search's settings need the \
+                     records",
                     switch("review")
                 )));
             }
@@ -133,7 +135,8 @@ impl Options {
     }
 }
 
-/// Of records, so many other games are analysed for the field. More would narrow nothing that matters.
+/// Of records, so many other games are analysed for the field. More would narrow nothing that
+/// matters.
 const FIELD_GAMES: usize = 600;
 
 /// What analyses records. Saved results are used as they are.

@@ -190,7 +190,8 @@ impl App {
             ..options.clone()
         };
         let text = String::from_utf8_lossy(bytes);
-        // Several games would repeat a point, so lines that can be played on end are one that was wrapped.
+        // Several games would repeat a point, so lines that can be played on end are one that was
+        // wrapped.
         if let Some(Ok(joined)) = Inputs::of_moves(&text.replace(['\n', '\r'], " "), &on_the_board)
         {
             return Ok(joined);

@@ -127,7 +127,8 @@ impl<'a> Evidence<'a> {
             .map(|&place| &self.seen[place])
     }
 
-    /// The moves that show a style: earlier ones are bound by the opening's rules, and known by heart.
+    /// The moves that show a style: earlier ones are bound by the opening's rules, and known by
+    /// heart.
     pub(super) fn free_moves_of(&self, player: usize) -> impl Iterator<Item = &Seen> {
         self.moves_of(player).filter(|seen| seen.is_free())
     }

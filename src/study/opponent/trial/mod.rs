@@ -1,6 +1,7 @@
 //! Fits the model to named players' games, and measures it on games that it has not seen.
 //!
-//! Its settings are chosen on the players with fewer games, and every figure is from those with more.
+//! Its settings are chosen on the players with fewer games, and every figure is from those with
+//! more.
 
 mod evidence;
 mod naming;
