@@ -107,6 +107,8 @@ pub(super) struct Frame {
 impl Frame {
     /// For the ribbon of the stripes.
     const TOP: i32 = 8;
+    /// plotters would set the name of the vertical axis against the edge.
+    const EDGE: i32 = 2;
     const TICKS: i32 = 24;
     /// The room across an axis that its name takes.
     pub const NAME: i32 = 19;
@@ -146,7 +148,8 @@ impl Chart {
         let x = self.x.thinned(width, self.x.widest_label() + 10);
         let mut context = ChartBuilder::on(area)
             .margin_top(Frame::TOP)
-            .y_label_area_size(frame.left)
+            .margin_left(Frame::EDGE)
+            .y_label_area_size(frame.left - Frame::EDGE)
             .right_y_label_area_size(if self.right.is_some() { frame.right } else { 0 })
             .margin_right(if self.right.is_some() { 0 } else { frame.right })
             .x_label_area_size(below)

@@ -144,7 +144,7 @@ impl AnalyzedGame {
             &|row| row.win_chance.map(Height::from),
         );
         chance.is_usual = has_chance;
-        let m_scale = MScale::new(rows.iter().map(|row| row.m), 5);
+        let m_scale = MScale::new(rows.iter().map(|row| row.m), 4);
         let m = chart(M, "Minimax value M", m_scale.0.clone(), &|row| {
             Some(m_scale.height(row.m))
         });
