@@ -45,7 +45,7 @@ class Solution:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Advice:
-    """The best moves that the engine and the solver found. In Jupyter it shows its line on the board."""
+    """The best moves that the engine and the solver found. Jupyter shows its line on the board."""
 
     move: str | None
     """The best move. None where there is no move, or the engine does not play this game."""

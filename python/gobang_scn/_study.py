@@ -112,7 +112,9 @@ def profile(
         return Study(_native.Study.profile(handed_over(items), keywords, observer))
 
 
-def explore(inputs: Inputs, at: Moves | Position = (), **settings: Unpack[Exploring]) -> pd.DataFrame:
+def explore(
+    inputs: Inputs, at: Moves | Position = (), **settings: Unpack[Exploring]
+) -> pd.DataFrame:
     """The moves that were played from a position, as `gobang-scn explore` counts them.
 
         explore("games.zip", at="h8 h9 i9")

@@ -152,10 +152,11 @@ def test_errors_are_ordinary_exceptions(inputs, settings, kind, message):
 @pytest.mark.parametrize(
     ("call", "typed", "named"),
     [
-        ("analyze", _settings.Analyzing, {"depth", "thresholds", "margins", "review", "quiet"}),
-        ("compare", _settings.Comparing, {"quiet", "resume"}),
-        ("profile", _settings.Profiling, {"player", "against", "quiet"}),
-        ("figure", _settings.Drawing, {"game", "quiet", "threads"}),
+        ("analyze", _settings.Analyzing, {"depth", "thresholds", "margins", "review", "output"}),
+        ("compare", _settings.Comparing, {"output", "resume"}),
+        ("profile", _settings.Profiling, {"player", "against", "output"}),
+        ("figure", _settings.Drawing, {"game", "output", "plot", "threads"}),
+        ("explore", _settings.Exploring, {"at"}),
         ("read", _settings.Reading, set()),
         ("explain", _settings.Searching, set()),
     ],

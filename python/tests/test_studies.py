@@ -42,7 +42,7 @@ def test_runs_without_folders_are_named_by_their_settings(fixtures):
 
 
 def test_a_sweep_checks_every_run_before_the_first(fixtures):
-    with pytest.raises(ValueError, match="--depth"):
+    with pytest.raises(ValueError, match="`depth=`"):
         gs.compare(fixtures, depth=[8, 9], radius="all")
 
 
@@ -94,5 +94,5 @@ def test_the_explorer_takes_moves_or_a_position(tmp_path):
     for at in ("h8", ["h8"], gs.Position("h8")):
         frame = gs.explore(games, at, cache=tmp_path)
         assert frame.to_numpy().tolist() == [["h9", 2, 1, 1, 0], ["i9", 1, 1, 0, 0]]
-    with pytest.raises(ValueError, match="`at=`: .*already occupied"):
+    with pytest.raises(ValueError, match=r"`at=`: .*already occupied"):
         gs.explore(games, "h8 h8", cache=tmp_path)

@@ -20,7 +20,8 @@ export function startBookmark(study: Study): void {
     study.undoable = [];
     study.returnTo({ ply, lines, line });
   };
-  addEventListener("hashchange", restore);
+  // Before a `hashchange` is told, an answer from the server could write the old address back.
+  addEventListener("popstate", restore);
   study.watch(() => writeAddress(addressOf(study)));
   restore();
 }
