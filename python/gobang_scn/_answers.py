@@ -48,7 +48,7 @@ class Advice:
     """The best moves that the engine and the solver found. Jupyter shows its line on the board."""
 
     move: str | None
-    """The best move. None where there is no move, or the engine does not play this game."""
+    """The best move. None where there is none, or neither the engine nor the solver has one."""
     chance: float | None
     """What it keeps for its player, a draw being half. Only a proof gives 0 or 1."""
     line: list[str]

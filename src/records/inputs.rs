@@ -15,7 +15,7 @@ use super::{
 use crate::game::{Game, Move, Point, Position};
 use crate::support::cancel::{Cancel, Cancelled};
 use crate::support::layout::{self, holds_results};
-use crate::support::message::switch;
+use crate::support::message::{setting, switch};
 use crate::support::text::counted;
 
 /// Files, folders and archives of records, with how to read them and which games to take. They can
@@ -56,7 +56,8 @@ pub enum InputError {
     Missing(PathBuf, ReadCause),
     /// No game was found, and this input is a results folder.
     #[error(
-        "{folder} holds results, and records are needed here; convert writes them as SGF",
+        "{folder} holds results, and records are needed here; convert with {to} sgf writes them",
+        to = setting("to"),
         folder = .0.display()
     )]
     HoldsResults(PathBuf),

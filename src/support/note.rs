@@ -75,7 +75,8 @@ impl fmt::Display for Note {
         match self {
             Note::SetAside(folder) => write!(
                 f,
-                "an unfinished run is set aside. To take it up, repeat its command with {}; \
+                "an unfinished run is set aside. To take it up, repeat its command with {} and \
+ the version that began it; \
                  to drop it, delete {}",
                 switch("resume"),
                 folder.display()

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::analysis::{AnalysisError, Analyzer, Resources};
@@ -10,7 +9,7 @@ use crate::game::Rule;
 use crate::records::{Inputs, ReadOptions};
 use crate::search::vector::InstructionSet;
 use crate::support::text::{joined, or_blank};
-use crate::tasks::options::{Searching, Threads};
+use crate::tasks::options::{Searching, Threads, options};
 use crate::tasks::origin::each_game;
 use crate::tasks::{Error, Monitor};
 
@@ -18,25 +17,20 @@ pub use crate::search::exact::TableUse;
 
 const GAMES: &str = include_str!("bench_games.txt");
 
-/// What to time.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The rule to search under [default: freestyle]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub rule: Option<Rule>,
-    /// Where the transposition table is used
-    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
-    pub table: TableUse,
-    /// The instructions to use: portable, avx2 or avx512 [default: the fastest that there is]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "SET"))]
-    pub instructions: Option<String>,
-    /// The exact search.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub search: Searching,
+options! {
+    /// What to time.
+    pub struct Options {
+        /// The rule to search under [default: freestyle]
+        #[arg(long)]
+        pub rule: Option<Rule>,
+        /// Where the transposition table is used
+        #[arg(long, value_enum, default_value_t)]
+        pub table: TableUse,
+        /// The instructions to use: portable, avx2 or avx512 [default: the fastest that there is]
+        #[arg(long, value_name = "SET")]
+        pub instructions: Option<String>,
+    }
+    flatten { search: Searching }
 }
 
 /// What was measured.

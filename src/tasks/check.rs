@@ -3,29 +3,22 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::game::{Color, Opening};
 use crate::records::{ChosenGame, Counts, Found, Input, InputError, Problem};
 use crate::support::message::Spelling;
 use crate::support::table::Column;
 use crate::support::text::joined;
-use crate::tasks::options::Reading;
+use crate::tasks::options::{Reading, options};
 use crate::tasks::{Error, Monitor};
 
-/// What to list.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Fail after any problem
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub strict: bool,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// What to list.
+    pub struct Options {
+        /// Fail after any problem
+        #[arg(long)]
+        pub strict: bool,
+    }
+    flatten { read: Reading }
 }
 
 const NAMED_SIDE_FILES: usize = 10;

@@ -12,6 +12,7 @@ use crate::records::write::move_list;
 use crate::records::{Counts, Input, InputError, Problem, Severity};
 use crate::support::message::setting;
 use crate::support::text::without_controls;
+use crate::tasks::options::options;
 use crate::tasks::options::{Reading, needs};
 use crate::tasks::{Error, Event, Held, Monitor};
 
@@ -28,28 +29,23 @@ pub enum Target {
     Moves,
 }
 
-/// What to write, and where to.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The format to write
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub to: Target,
-    /// The file to write [default: standard output]
-    #[cfg_attr(feature = "cli", arg(short, long, value_name = "FILE"))]
-    pub output: Option<PathBuf>,
-    /// Replace the file if it exists
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub force: bool,
-    /// Fail after any problem
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub strict: bool,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// What to write, and where to.
+    pub struct Options {
+        /// The format to write
+        #[arg(long)]
+        pub to: Target,
+        /// The file to write [default: standard output]
+        #[arg(short, long, value_name = "FILE")]
+        pub output: Option<PathBuf>,
+        /// Replace the file if it exists
+        #[arg(long)]
+        pub force: bool,
+        /// Fail after any problem
+        #[arg(long)]
+        pub strict: bool,
+    }
+    flatten { read: Reading }
 }
 
 /// What was written.
@@ -142,8 +138,9 @@ fn tell_how_to_read_back(variants: &HashSet<Variant>, monitor: &Monitor<'_>) {
             setting("size"),
             setting("k")
         )),
-        _ => monitor.remark(
-            "these games differ in rule or board, which a move list cannot tell; SGF keeps both",
-        ),
+        _ => monitor.remark(format_args!(
+            "these games differ in rule or board, which a move list cannot tell; {} sgf keeps both",
+            setting("to")
+        )),
     }
 }

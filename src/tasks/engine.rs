@@ -2,27 +2,24 @@
 
 use std::io::{BufRead, Write};
 
-use serde::{Deserialize, Serialize};
-
 use crate::search::gomocup::{Brain, BrainOptions, next_line};
 use crate::tasks::Error;
-use crate::tasks::options::{at_least_one, excludes, within};
+use crate::tasks::options::{at_least_one, excludes, options, within};
 
-/// How the engine thinks.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Threads to think with [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub threads: Option<usize>,
-    /// Tell of so many best moves, each with its chance and its line [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub lines: Option<usize>,
-    /// A budget for each move, in place of the manager's time; the same budget gives the same moves
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub nodes: Option<u64>,
+options! {
+    /// How the engine thinks.
+    pub struct Options {
+        /// Threads to think with [default: 1]
+        #[arg(long, value_name = "N")]
+        pub threads: Option<usize>,
+        /// Tell of so many best moves, each with its chance and its line [default: 1]
+        #[arg(long, value_name = "N")]
+        pub lines: Option<usize>,
+        /// A budget for each move, in place of the manager's time; the same budget gives the same
+        /// moves
+        #[arg(long, value_name = "N")]
+        pub nodes: Option<u64>,
+    }
 }
 
 /// Answers a manager's commands until `END`, or the end of the input.

@@ -2,40 +2,25 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use crate::analysis::{Analyzer, Branch, Explanation, Method, seconds_to_explain};
 use crate::game::{Point, Position};
 use crate::records::{Input, PlacedGame};
 use crate::search::exact::readable_m;
 use crate::support::table::Column;
-use crate::tasks::options::{Reading, Searching, Threads};
+use crate::tasks::options::{Reading, Searching, Threads, options};
 use crate::tasks::{Error, Monitor, Origin};
 
 /// A search that seems to need longer than this says so.
 const LONG_SEARCH: Duration = Duration::from_secs(2);
 
-/// Which position to explain, and by what search.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The position before this ply [default: the one after the last move]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub ply: Option<usize>,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// The exact search.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub search: Searching,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// Which position to explain, and by what search.
+    pub struct Options {
+        /// The position before this ply [default: the one after the last move]
+        #[arg(long, value_name = "N")]
+        pub ply: Option<usize>,
+    }
+    flatten { threads: Threads, search: Searching, read: Reading }
 }
 
 /// A position's values, and the moves that make them up.

@@ -2,31 +2,27 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
-
 use crate::game::Position;
 use crate::records::explorer::{Index, IndexCache, IndexDraft, continuations};
 use crate::records::{Counts, Input};
 use crate::support::layout::cache_folder;
 use crate::support::message::{setting, switch};
 use crate::support::table::Column;
-use crate::tasks::options::Reading;
+use crate::tasks::options::{Reading, options};
 use crate::tasks::origin::read_unchanged;
 use crate::tasks::read::typed_position;
 use crate::tasks::{Collection, Error, Monitor, Origin};
 
-/// Where the index of positions is kept.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Caching {
-    /// The folder for the explorer's indexes [default: gobang-scn in the user's cache folder]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "DIR"))]
-    pub cache: Option<PathBuf>,
-    /// Make the index anew, even if the folder has one for these inputs
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub rebuild: bool,
+options! {
+    /// Where the index of positions is kept.
+    pub struct Caching {
+        /// The folder for the explorer's indexes [default: gobang-scn in the user's cache folder]
+        #[arg(long, value_name = "DIR")]
+        pub cache: Option<PathBuf>,
+        /// Make the index anew, even if the folder has one for these inputs
+        #[arg(long)]
+        pub rebuild: bool,
+    }
 }
 
 impl Caching {
@@ -38,28 +34,19 @@ impl Caching {
     }
 }
 
-/// Which position to look up.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The moves that lead to the position, such as "h8 h9 i9", on a board of the given size
-    /// [default: the empty board]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "MOVES"))]
-    pub at: Option<String>,
-    /// The position itself, in place of `at`.
-    #[cfg_attr(feature = "cli", arg(skip))]
-    #[serde(skip)]
-    pub position: Option<Position>,
-    /// Where the explorer's index is kept.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub caching: Caching,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// Which position to look up.
+    pub struct Options {
+        /// The moves that lead to the position, such as "h8 h9 i9", on a board of the given size
+        /// [default: the empty board]
+        #[arg(long, value_name = "MOVES")]
+        pub at: Option<String>,
+        /// The position itself, in place of `at`.
+        #[arg(skip)]
+        #[serde(skip)]
+        pub position: Option<Position>,
+    }
+    flatten { caching: Caching, read: Reading }
 }
 
 /// What was played from the position.

@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use crate::game::{Game, Size, Variant};
 use crate::output::results::OutputFile;
 use crate::records::{Counts, Input, Selection};
@@ -12,7 +10,7 @@ use crate::support::cancel::Cancelled;
 use crate::support::message::setting;
 use crate::support::note::Note;
 use crate::support::text::counted;
-use crate::tasks::options::{Reading, Threads};
+use crate::tasks::options::{Reading, Threads, options};
 use crate::tasks::origin::each_game;
 use crate::tasks::{Error, Monitor};
 
@@ -20,38 +18,26 @@ use crate::tasks::{Error, Monitor};
 const FEWEST: usize = 10;
 const ENOUGH: usize = 1000;
 
-/// What to fit, and where to.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The file to write
-    #[cfg_attr(
-        feature = "cli",
-        arg(short, long, value_name = "FILE", required = true)
-    )]
-    pub output: Option<PathBuf>,
-    /// Replace the file if it exists
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub force: bool,
-    /// Leave out the games that are also in this input, such as a test set; may be repeated
-    #[cfg_attr(feature = "cli", arg(long, value_name = "INPUT"))]
-    pub without: Vec<PathBuf>,
-    /// The evaluation's name in figures [default: the file's]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub name: Option<String>,
-    /// Fit the built-in win model, for a new build of the tool
-    #[cfg_attr(feature = "cli", arg(long, hide = true))]
-    pub win_model: bool,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// What to fit, and where to.
+    pub struct Options {
+        /// The file to write
+        #[arg(short, long, value_name = "FILE", required = true)]
+        pub output: Option<PathBuf>,
+        /// Replace the file if it exists
+        #[arg(long)]
+        pub force: bool,
+        /// Leave out the games that are also in this input, such as a test set; may be repeated
+        #[arg(long, value_name = "INPUT")]
+        pub without: Vec<PathBuf>,
+        /// The evaluation's name in figures [default: the file's]
+        #[arg(long)]
+        pub name: Option<String>,
+        /// Fit the built-in win model, for a new build of the tool
+        #[arg(long, hide = true)]
+        pub win_model: bool,
+    }
+    flatten { threads: Threads, read: Reading }
 }
 
 /// What was fitted, and on what.
@@ -208,8 +194,11 @@ impl Training {
     fn winning_length(&self) -> Result<u8, Error> {
         if self.games.len() < FEWEST {
             return Err(Error::cannot(format_args!(
-                "a fit needs at least {FEWEST} games with a winner, and there are {}",
-                self.games.len()
+                "a fit needs at least {FEWEST} games with a winner, and there are {}, once {} are left \
+                 out by {}",
+                self.games.len(),
+                self.held_out,
+                setting("without")
             )));
         }
         let k = self.games[0].variant.k;

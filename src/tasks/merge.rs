@@ -2,21 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use crate::output::results::{self, Results};
 use crate::support::layout::USUAL_RESULTS;
+use crate::tasks::options::options;
 use crate::tasks::{Error, Monitor};
 
-/// Where the whole goes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The results folder [default: out]
-    #[cfg_attr(feature = "cli", arg(short, long, value_name = "DIR"))]
-    pub output: Option<PathBuf>,
+options! {
+    /// Where the whole goes.
+    pub struct Options {
+        /// The results folder [default: out]
+        #[arg(short, long, value_name = "DIR")]
+        pub output: Option<PathBuf>,
+    }
 }
 
 /// Joins the results folders of all the shards of one run.

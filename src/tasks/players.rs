@@ -1,24 +1,16 @@
 //! Everyone who plays in some games.
 
-use serde::{Deserialize, Serialize};
-
 use crate::records::{Counts, Input, Person, Roster};
 use crate::study::statistics::{Measured, rounded};
 use crate::support::table::{Cell, Cells, Table, cells, csv_line};
 use crate::support::text::{aligned, joined, percent};
-use crate::tasks::options::Reading;
+use crate::tasks::options::{Reading, options};
 use crate::tasks::{Collection, Error, Monitor};
 
-/// Whose games to count.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// Whose games to count.
+    pub struct Options {}
+    flatten { read: Reading }
 }
 
 /// The players, those with the most games first.

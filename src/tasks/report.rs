@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use crate::analysis::AnalyzedGame;
 use crate::output::pages::{
     ASSETS, Entry, GameList, GamePage, Home, INDEX_PAGE, LIST_SCRIPT, Search, Sheet, game_page,
@@ -13,26 +11,21 @@ use crate::output::results::{FileError, Folder, OutputFile, Results};
 use crate::records::Selection;
 use crate::support::layout::{self, REPORT};
 use crate::support::message::setting;
-use crate::tasks::options::{Choosing, needs};
+use crate::tasks::options::{Choosing, needs, options};
 use crate::tasks::{Error, Held, Monitor, Origin};
 
-/// Which pages to write, and where to.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The folder whose report/ gets the pages or, for one named game, a FILE.html that needs no
-    /// other [default: the results folder]
-    #[cfg_attr(feature = "cli", arg(short, long, value_name = "DIR|FILE"))]
-    pub output: Option<PathBuf>,
-    /// Replace FILE.html if it exists
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub force: bool,
-    /// Which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub choose: Choosing,
+options! {
+    /// Which pages to write, and where to.
+    pub struct Options {
+        /// The folder whose report/ gets the pages or, for one named game, a FILE.html that needs
+        /// no other [default: the results folder]
+        #[arg(short, long, value_name = "DIR|FILE")]
+        pub output: Option<PathBuf>,
+        /// Replace FILE.html if it exists
+        #[arg(long)]
+        pub force: bool,
+    }
+    flatten { choose: Choosing }
 }
 
 /// What was written.

@@ -1,7 +1,5 @@
 //! Forced wins in one position of each game.
 
-use serde::{Deserialize, Serialize};
-
 use crate::game::Position;
 use crate::records::{Counts, Input, InputError};
 use crate::search::proof::{Budget, Proof, Verdict, can_solve, solve};
@@ -10,24 +8,19 @@ use crate::support::note::Note;
 use crate::support::table::Column;
 use crate::support::text::counted;
 use crate::tasks::chunks::Chunks;
-use crate::tasks::options::{Reading, Threads, at_least_one, excludes, seconds};
+use crate::tasks::options::{Reading, Threads, at_least_one, excludes, options, seconds};
 use crate::tasks::{Error, Held, Monitor};
 
-/// How long the solver works on a position.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Effort {
-    /// The budget for each position; the same budget gives the same answers [default: 4000000]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub nodes: Option<u64>,
-    /// A time limit for each position, in place of a budget
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "S", allow_negative_numbers = true)
-    )]
-    pub seconds: Option<f64>,
+options! {
+    /// How long the solver works on a position.
+    pub struct Effort {
+        /// The budget for each position; the same budget gives the same answers [default: 4000000]
+        #[arg(long, value_name = "N")]
+        pub nodes: Option<u64>,
+        /// A time limit for each position, in place of a budget
+        #[arg(long, value_name = "S", allow_negative_numbers = true)]
+        pub seconds: Option<f64>,
+    }
 }
 
 impl Effort {
@@ -45,31 +38,18 @@ impl Effort {
     }
 }
 
-/// Which position of each game to solve.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The position before this ply; shorter games are left out [default: the one after the last
-    /// move]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub ply: Option<usize>,
-    /// How long the solver works.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub effort: Effort,
-    /// Fail after any problem
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub strict: bool,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// Which position of each game to solve.
+    pub struct Options {
+        /// The position before this ply; shorter games are left out [default: the one after the
+        /// last move]
+        #[arg(long, value_name = "N")]
+        pub ply: Option<usize>,
+        /// Fail after any problem
+        #[arg(long)]
+        pub strict: bool,
+    }
+    flatten { effort: Effort, threads: Threads, read: Reading }
 }
 
 /// One position, and what was proven about it.

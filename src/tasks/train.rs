@@ -15,6 +15,7 @@ use crate::support::cancel::Cancel;
 use crate::support::note::Note;
 use crate::support::text::counted;
 use crate::tasks::fit::Training;
+use crate::tasks::options::options;
 use crate::tasks::options::{Reading, Threads, at_least_one};
 use crate::tasks::{Error, Monitor};
 
@@ -22,41 +23,32 @@ const NETWORK: &str = "network.bin";
 /// The version of a round's file.
 const FORMAT: u64 = 1;
 
-/// What to train on, and for how long.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The folder for network.bin and each round's games; training goes on from what it holds
-    #[cfg_attr(feature = "cli", arg(short, long, value_name = "DIR"))]
-    pub output: PathBuf,
-    /// Leave out the games that are also in this input, such as a test set; may be repeated
-    #[cfg_attr(feature = "cli", arg(long, value_name = "INPUT"))]
-    pub without: Vec<PathBuf>,
-    /// Rounds to add [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub rounds: Option<u16>,
-    /// The games that the engine plays in a round [default: 30000]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub games: Option<usize>,
-    /// Its budget for each move [default: 2000]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub nodes: Option<u64>,
-    /// The positions that a round draws to learn from [default: 10000000]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub positions: Option<usize>,
-    /// The openings of a round's match, each played from both sides [default: 500]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub pairs: Option<usize>,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// What to train on, and for how long.
+    pub struct Options {
+        /// The folder for network.bin and each round's games; training goes on from what it holds
+        #[arg(short, long, value_name = "DIR")]
+        pub output: PathBuf,
+        /// Leave out the games that are also in this input, such as a test set; may be repeated
+        #[arg(long, value_name = "INPUT")]
+        pub without: Vec<PathBuf>,
+        /// Rounds to add [default: 1]
+        #[arg(long, value_name = "N")]
+        pub rounds: Option<u16>,
+        /// The games that the engine plays in a round [default: 30000]
+        #[arg(long, value_name = "N")]
+        pub games: Option<usize>,
+        /// Its budget for each move [default: 2000]
+        #[arg(long, value_name = "N")]
+        pub nodes: Option<u64>,
+        /// The positions that a round draws to learn from [default: 10000000]
+        #[arg(long, value_name = "N")]
+        pub positions: Option<usize>,
+        /// The openings of a round's match, each played from both sides [default: 500]
+        #[arg(long, value_name = "N")]
+        pub pairs: Option<usize>,
+    }
+    flatten { threads: Threads, read: Reading }
 }
 
 /// Adds rounds of training to those in the folder. The monitor hears of each step.

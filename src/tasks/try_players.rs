@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::game::Game;
@@ -16,7 +15,7 @@ use crate::study::opponent::trial::{
 use crate::study::opponent::{Calibration, OpponentModel, Parts, Shrinkage, Style};
 use crate::study::statistics::{Measured, Portion};
 use crate::support::text::aligned;
-use crate::tasks::options::{Reading, Threads};
+use crate::tasks::options::{Reading, Threads, options};
 use crate::tasks::{Collection, Error, Monitor};
 
 const OPENING_PLIES: usize = 10;
@@ -53,23 +52,14 @@ const VARIANTS: [(&str, Parts); 6] = [
     ("nor M", Parts::NONE),
 ];
 
-/// What to fit the model on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The file for the model of all players, as evaluations/players.json has it
-    #[cfg_attr(feature = "cli", arg(short, long, value_name = "FILE"))]
-    pub output: Option<PathBuf>,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// What to fit the model on.
+    pub struct Options {
+        /// The file for the model of all players, as evaluations/players.json has it
+        #[arg(short, long, value_name = "FILE")]
+        pub output: Option<PathBuf>,
+    }
+    flatten { threads: Threads, read: Reading }
 }
 
 /// Fits and measures the opponent model, and returns the findings in words and tables.

@@ -49,12 +49,15 @@ impl Writer {
         if Checkpoint::exists(&stage) {
             Checkpoint::read(&stage)?.check_is_of(&run).at(home)?;
         }
-        if let Ok(finished) = Run::read(home) {
-            run.check_same(&finished).at(home)?;
-            return Ok(Start::Finished(folder, finished.counts));
+        let finished = Run::read(home).map(|held| run.check_same(&held).map(|()| held.counts));
+        if let Ok(Ok(counts)) = finished {
+            return Ok(Start::Finished(folder, counts));
         }
         if let Some(aside) = layout::batches_set_aside(home).last() {
             Checkpoint::read(aside)?.check_is_of(&run).at(home)?;
+        }
+        if let Ok(refusal) = finished {
+            refusal.at(home)?;
         }
         Writer::start(folder, run, tell)
     }

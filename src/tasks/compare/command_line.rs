@@ -29,7 +29,7 @@ const READING: [(&str, &str, &str); 6] = [
 ];
 
 /// The lists of words have no flag that is at its default.
-pub(super) struct Origin {
+pub(super) struct Provenance {
     /// The inputs, and how they were read.
     pub reading: Vec<String>,
     /// Which of their games were analysed.
@@ -42,8 +42,8 @@ pub(super) struct Origin {
     pub usual_enemy_weight: Option<f64>,
 }
 
-impl Origin {
-    pub fn of(results: &Results, options: &CompareOptions) -> Origin {
+impl Provenance {
+    pub fn of(results: &Results, options: &CompareOptions) -> Provenance {
         let recorded = &results.run.settings.others;
         let mut reading = texts(recorded.get("inputs"));
         let is_no_path = |name: &String| name == "-" || name.starts_with('<');
@@ -56,7 +56,7 @@ impl Origin {
         let method = results.method();
         let built_in = built_in(method);
         let file = options.evaluation_files.get(&method.eval_fingerprint);
-        Origin {
+        Provenance {
             reading,
             analysed: selection_words(recorded),
             compared: selection_words(&selection_flags(&options.selection)),

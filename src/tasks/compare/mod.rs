@@ -26,7 +26,7 @@ use crate::study::profile::Grouping;
 use crate::support::layout::{COMPARE, holds_sweep, runs_within};
 use crate::support::text::joined;
 use crate::tasks::analyze::{AutoThresholds, BatchReport, BatchStatus};
-use crate::tasks::options::{Figures, Plot, Running, listed};
+use crate::tasks::options::{Figures, Plot, Reviewing, Running, listed, options, within};
 use crate::tasks::origin::folder_beside;
 use crate::tasks::{Error, Monitor, Origin};
 
@@ -34,44 +34,29 @@ pub use comparison::Comparison;
 pub use scope::CompareOptions;
 pub use sweep::{Sweep, SweepReport};
 
-/// What to compare, and where to.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The folder for the tables and figures [default: compare, inside the first results folder or
-    /// inside out]
-    #[cfg_attr(
-        feature = "cli",
-        arg(short, long, value_name = "DIR", overrides_with = "output")
-    )]
-    pub output: Option<PathBuf>,
-    /// The kind of figure
-    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
-    pub plot: Plot,
-    /// Also profile each player or opening
-    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ','))]
-    #[serde(deserialize_with = "listed")]
-    pub by: Option<Vec<Grouping>>,
-    /// For runs at two depths: the change in M that is to be foretold [default: 3000]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "D", allow_negative_numbers = true)
-    )]
-    pub change: Option<i32>,
-    /// Whether some results lie in temporary folders, whose names mean nothing to the user.
-    #[cfg_attr(feature = "cli", arg(skip))]
-    #[serde(skip)]
-    pub has_temporary_inputs: bool,
-    /// The analysis of records.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub run: Running,
-    /// The figures' size and parts.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub figures: Figures,
+options! {
+    /// What to compare, and where to.
+    pub struct Options {
+        /// The folder for the tables and figures [default: compare, inside the first results folder
+        /// or inside out]
+        #[arg(short, long, value_name = "DIR", overrides_with = "output")]
+        pub output: Option<PathBuf>,
+        /// The kind of figure
+        #[arg(long, value_enum, default_value_t)]
+        pub plot: Plot,
+        /// Also profile each player or opening
+        #[arg(long, value_delimiter = ',')]
+        #[serde(deserialize_with = "listed")]
+        pub by: Option<Vec<Grouping>>,
+        /// For runs at two depths: the change in M that is to be foretold [default: 3000]
+        #[arg(long, value_name = "D", allow_negative_numbers = true)]
+        pub change: Option<i32>,
+        /// Whether some results lie in temporary folders, whose names mean nothing to the user.
+        #[arg(skip)]
+        #[serde(skip)]
+        pub has_temporary_inputs: bool,
+    }
+    flatten { run: Running, figures: Figures }
 }
 
 /// What was found.
@@ -126,7 +111,7 @@ impl Options {
             read,
             ..
         } = &self.run;
-        if review.is_on() || search.shapes_the_tree() || read.rule.is_some() {
+        if *review != Reviewing::default() || search.shapes_the_tree() || read.rule.is_some() {
             return Err(Error::call(
                 "saved results are compared as they are; other settings for the search or the \
                  rule need the records",

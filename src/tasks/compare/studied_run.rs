@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::CompareOptions;
-use super::command_line::Origin;
+use super::command_line::Provenance;
 use crate::analysis::{AnalyzedGame, Method};
 use crate::game::{Color, Outcome, Variant};
 use crate::output::results::{FileCause, Results, Shard};
@@ -27,7 +27,7 @@ pub(super) struct StudiedRun {
     pub shard: Option<Shard>,
     /// The release that searched it.
     pub version: String,
-    pub origin: Origin,
+    pub origin: Provenance,
     /// With only the thresholds and margins that are compared.
     pub method: Arc<Method>,
     pub variants: Vec<Variant>,
@@ -105,7 +105,7 @@ impl StudiedRun {
             name: without_controls(&results.path.to_string_lossy()),
             recommendation: Recommendation::of(&foresight),
             version: results.run.version.clone(),
-            origin: Origin::of(results, options),
+            origin: Provenance::of(results, options),
             variants,
             plies,
             seed,

@@ -2,29 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use crate::game::{Rule, Size, Variant};
 use crate::output::figures::{Figure, FigureStyle, ImageFormat};
 use crate::output::results::{Folder, Stage};
 use crate::study::lab::{Player, playable_variant};
 use crate::support::layout::USUAL_RESULTS;
 use crate::support::table::Table;
-use crate::tasks::options::{Figures, Plot};
+use crate::tasks::options::{Figures, Plot, options};
 use crate::tasks::{Error, Monitor};
 
-/// The board of an experiment.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Board {
-    /// The board, from 3x3 to 20x20 [default: 3x3]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "WxH"))]
-    pub board: Option<Size>,
-    /// The winning length [default: 5, or the longer side if that is less]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "3|4|5"))]
-    pub k: Option<u8>,
+options! {
+    /// The board of an experiment.
+    pub struct Board {
+        /// The board, from 3x3 to 20x20 [default: 3x3]
+        #[arg(long, value_name = "WxH")]
+        pub board: Option<Size>,
+        /// The winning length [default: 5, or the longer side if that is less]
+        #[arg(long, value_name = "3|4|5")]
+        pub k: Option<u8>,
+    }
 }
 
 impl Board {
@@ -43,22 +39,17 @@ pub(super) fn players(name: &str, value: &str, variant: Variant) -> Result<Vec<P
     Player::all_named(value, variant).map_err(|fault| Error::setting(name, fault))
 }
 
-/// Where an experiment's tables and figures go.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Files {
-    /// The folder for the tables and figures [default: out/lab]
-    #[cfg_attr(feature = "cli", arg(short, long, value_name = "DIR"))]
-    pub output: Option<PathBuf>,
-    /// The kind of figure
-    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
-    pub plot: Plot,
-    /// The figures' size and parts.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub figures: Figures,
+options! {
+    /// Where an experiment's tables and figures go.
+    pub struct Files {
+        /// The folder for the tables and figures [default: out/lab]
+        #[arg(short, long, value_name = "DIR")]
+        pub output: Option<PathBuf>,
+        /// The kind of figure
+        #[arg(long, value_enum, default_value_t)]
+        pub plot: Plot,
+    }
+    flatten { figures: Figures }
 }
 
 /// What an experiment found.

@@ -1,41 +1,30 @@
 //! A genetic algorithm for noughts and crosses.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Files, Report};
 use crate::output::figures::{Figure, Fitness, fitness_curve};
 use crate::study::lab::{Evolved, Generation, evolve};
 use crate::study::statistics::rounded;
 use crate::support::random::USUAL_SEED;
 use crate::support::table::{Cells, Table, cells};
-use crate::tasks::options::{Threads, within};
+use crate::tasks::options::{Threads, options, within};
 use crate::tasks::{Error, Monitor};
 
 const FITNESS: &str = "fitness";
 
-/// How to breed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The strategies in each generation [default: 100]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub population: Option<usize>,
-    /// Stop after so many, if no champion is unbeatable before [default: 5000]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub generations: Option<u32>,
-    /// The seed of all that is random [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
-    pub seed: Option<u64>,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// Where the tables and figures go.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub files: Files,
+options! {
+    /// How to breed.
+    pub struct Options {
+        /// The strategies in each generation [default: 100]
+        #[arg(long, value_name = "N")]
+        pub population: Option<usize>,
+        /// Stop after so many, if no champion is unbeatable before [default: 5000]
+        #[arg(long, value_name = "N")]
+        pub generations: Option<u32>,
+        /// The seed of all that is random [default: 1]
+        #[arg(long, value_name = "S")]
+        pub seed: Option<u64>,
+    }
+    flatten { threads: Threads, files: Files }
 }
 
 /// Breeds a strategy, and writes it with each generation's fitness.

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::{Board, Files, Report};
 use crate::output::figures::{Figure, learning_curve};
@@ -11,49 +10,40 @@ use crate::study::lab::{Lesson, Protocol, Rules, Strategy, Stretch};
 use crate::support::random::USUAL_SEED;
 use crate::support::table::{Cells, Table, cells};
 use crate::support::text::{aligned, counted};
-use crate::tasks::options::within;
+use crate::tasks::options::{options, within};
 use crate::tasks::{Error, Monitor};
 
 const LEARNING: &str = "learning";
 
-/// How the machine learns.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The board.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub board: Board,
-    /// The games before learning [default: 500]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub before: Option<u64>,
-    /// The games in which it learns [default: 5000, or as many as fit in memory]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub games: Option<u64>,
-    /// The games after learning [default: 500]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub after: Option<u64>,
-    /// Also keep lost games, and do not repeat the move that lost
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub avoid_losses: bool,
-    /// Start from the rules that an earlier run saved
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub rules: Option<PathBuf>,
-    /// List the rules, one game a line; with a file of rules, list those and learn nothing
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub list: bool,
-    /// Repeat with so many seeds in a row; the first trial's rules are saved [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub trials: Option<u64>,
-    /// The seed of all that is random [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
-    pub seed: Option<u64>,
-    /// Where the tables and figures go.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub files: Files,
+options! {
+    /// How the machine learns.
+    pub struct Options {
+        /// The games before learning [default: 500]
+        #[arg(long, value_name = "N")]
+        pub before: Option<u64>,
+        /// The games in which it learns [default: 5000, or as many as fit in memory]
+        #[arg(long, value_name = "N")]
+        pub games: Option<u64>,
+        /// The games after learning [default: 500]
+        #[arg(long, value_name = "N")]
+        pub after: Option<u64>,
+        /// Also keep lost games, and do not repeat the move that lost
+        #[arg(long)]
+        pub avoid_losses: bool,
+        /// Start from the rules that an earlier run saved
+        #[arg(long, value_name = "FILE")]
+        pub rules: Option<PathBuf>,
+        /// List the rules, one game a line; with a file of rules, list those and learn nothing
+        #[arg(long)]
+        pub list: bool,
+        /// Repeat with so many seeds in a row; the first trial's rules are saved [default: 1]
+        #[arg(long, value_name = "N")]
+        pub trials: Option<u64>,
+        /// The seed of all that is random [default: 1]
+        #[arg(long, value_name = "S")]
+        pub seed: Option<u64>,
+    }
+    flatten { board: Board, files: Files }
 }
 
 /// Plays a random player before, during and after learning, and writes the rules and the results.

@@ -1,7 +1,5 @@
 //! Results by first move and by reply, or by the move after a given start.
 
-use serde::{Deserialize, Serialize};
-
 use super::common::Output;
 use super::{Files, Report};
 use crate::game::{Game, Point, Size};
@@ -11,7 +9,7 @@ use crate::study::lab::{MoveRow, Openings};
 use crate::study::statistics::rounded;
 use crate::support::table::{Cells, Table, cells};
 use crate::support::text::{aligned, counted, grouped, joined};
-use crate::tasks::options::Reading;
+use crate::tasks::options::{Reading, options};
 use crate::tasks::origin::each_game;
 use crate::tasks::{Error, Monitor};
 
@@ -20,26 +18,17 @@ const FIRST_MOVE: &str = "first_move";
 const REPLY: &str = "reply";
 const AFTER: &str = "after";
 
-/// Which results to count.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Results by the move after this start, such as b2 or h8,h9
-    #[cfg_attr(feature = "cli", arg(long, value_name = "MOVES"))]
-    pub after: Option<String>,
-    /// Count mirrored and rotated lines as one
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub fold: bool,
-    /// Where the tables and figures go.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub files: Files,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// Which results to count.
+    pub struct Options {
+        /// Results by the move after this start, such as b2 or h8,h9
+        #[arg(long, value_name = "MOVES")]
+        pub after: Option<String>,
+        /// Count mirrored and rotated lines as one
+        #[arg(long)]
+        pub fold: bool,
+    }
+    flatten { files: Files, read: Reading }
 }
 
 struct Question {

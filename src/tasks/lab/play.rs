@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
-
 use super::Board;
 use super::common::players;
 use crate::analysis::Analyzer;
@@ -12,39 +10,30 @@ use crate::output::results::OutputFile;
 use crate::search::exact::Values;
 use crate::study::lab::{Bot, Conditions, LiveGame};
 use crate::support::random::stream;
-use crate::tasks::options::Searching;
+use crate::tasks::options::{Searching, options};
 use crate::tasks::{Error, Monitor};
 
-/// The game to play.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The board.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub board: Board,
-    /// freestyle, standard or renju [default: freestyle]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub rule: Option<Rule>,
-    /// Your opponent: random, semi-random:N, die-hard:N, minimax:N or a strategy file [default:
-    /// minimax:4]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub player: Option<String>,
-    /// Your colour; Black is X and moves first [default: black]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub color: Option<Color>,
-    /// The seed of the opponent's choices [default: another each time]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
-    pub seed: Option<u64>,
-    /// Write the game to this new SGF file
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub save: Option<PathBuf>,
-    /// The exact search.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub search: Searching,
+options! {
+    /// The game to play.
+    pub struct Options {
+        /// freestyle, standard or renju [default: freestyle]
+        #[arg(long)]
+        pub rule: Option<Rule>,
+        /// Your opponent: random, semi-random:N, die-hard:N, minimax:N or a strategy file [default:
+        /// minimax:4]
+        #[arg(long)]
+        pub player: Option<String>,
+        /// Your colour; Black is X and moves first [default: black]
+        #[arg(long)]
+        pub color: Option<Color>,
+        /// The seed of the opponent's choices [default: another each time]
+        #[arg(long, value_name = "S")]
+        pub seed: Option<u64>,
+        /// Write the game to this new SGF file
+        #[arg(long, value_name = "FILE")]
+        pub save: Option<PathBuf>,
+    }
+    flatten { board: Board, search: Searching }
 }
 
 /// What the person is told.

@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use super::common::{Output, players};
 use super::{Board, Files, Report};
@@ -20,7 +19,7 @@ use crate::support::note::Note;
 use crate::support::random::USUAL_SEED;
 use crate::support::table::{Cell, Cells, Table, ToCell, cells};
 use crate::support::text::{aligned, counted, or_blank, without_controls};
-use crate::tasks::options::{Searching, Threads, excludes, within};
+use crate::tasks::options::{Searching, Threads, excludes, options, within};
 use crate::tasks::{Error, Event, Monitor, Workload};
 
 const SUMMARY: &str = "summary";
@@ -28,62 +27,49 @@ const WINS_BY_PLY: &str = "wins_by_ply";
 const LENGTH: &str = "length";
 const GAMES: &str = "games.sgf";
 
-/// Who plays, and how often.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The board.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub board: Board,
-    /// freestyle, standard or renju [default: freestyle]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub rule: Option<Rule>,
-    /// Both players: random, semi-random:N, die-hard:N, minimax:N or a strategy file; N may be a
-    /// range such as 0..9 [default: random]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub player: Option<String>,
-    /// The first player, if it differs from that
-    #[cfg_attr(feature = "cli", arg(long, value_name = "PLAYER"))]
-    pub black: Option<String>,
-    /// The second player, likewise
-    #[cfg_attr(feature = "cli", arg(long, value_name = "PLAYER"))]
-    pub white: Option<String>,
-    /// Semi-random and die-hard players resign, and take a draw that they see is certain
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub stop: bool,
-    /// The games for each pair of players [default: 10000]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub games: Option<u64>,
-    /// Follow every branch and give probabilities; for boards of up to 16 points
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub exact: bool,
-    /// Also write the games, as games.sgf
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub save: bool,
-    /// The seed of all that is random [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
-    pub seed: Option<u64>,
-    /// The evaluation of minimax: paper, fitted, or a TOML file [default: paper]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME|FILE"))]
-    pub eval: Option<PathBuf>,
-    /// The radius of minimax [default: all on up to 25 points, else 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N|all"))]
-    pub radius: Option<Radius>,
-    /// The first plies, in which minimax moves at random [default: 1 on up to 25 points, else k
-    /// less 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub random_plies: Option<usize>,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// Where the tables and figures go.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub files: Files,
+options! {
+    /// Who plays, and how often.
+    pub struct Options {
+        /// freestyle, standard or renju [default: freestyle]
+        #[arg(long)]
+        pub rule: Option<Rule>,
+        /// Both players: random, semi-random:N, die-hard:N, minimax:N or a strategy file; N may be
+        /// a range such as 0..9 [default: random]
+        #[arg(long)]
+        pub player: Option<String>,
+        /// The first player, if it differs from that
+        #[arg(long, value_name = "PLAYER")]
+        pub black: Option<String>,
+        /// The second player, likewise
+        #[arg(long, value_name = "PLAYER")]
+        pub white: Option<String>,
+        /// Semi-random and die-hard players resign, and take a draw that they see is certain
+        #[arg(long)]
+        pub stop: bool,
+        /// The games for each pair of players [default: 10000]
+        #[arg(long, value_name = "N")]
+        pub games: Option<u64>,
+        /// Follow every branch and give probabilities; for boards of up to 16 points
+        #[arg(long)]
+        pub exact: bool,
+        /// Also write the games, as games.sgf
+        #[arg(long)]
+        pub save: bool,
+        /// The seed of all that is random [default: 1]
+        #[arg(long, value_name = "S")]
+        pub seed: Option<u64>,
+        /// The evaluation of minimax: paper, fitted, or a TOML file [default: paper]
+        #[arg(long, value_name = "NAME|FILE")]
+        pub eval: Option<PathBuf>,
+        /// The radius of minimax [default: all on up to 25 points, else 1]
+        #[arg(long, value_name = "N|all")]
+        pub radius: Option<Radius>,
+        /// The first plies, in which minimax moves at random [default: 1 on up to 25 points, else k
+        /// less 1]
+        #[arg(long, value_name = "N")]
+        pub random_plies: Option<usize>,
+    }
+    flatten { board: Board, threads: Threads, files: Files }
 }
 
 /// Lets the players play, and writes the lengths and the results.

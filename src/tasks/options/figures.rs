@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Length;
+use super::options;
 use super::values::listed;
 use crate::output::figures::{FigureStyle, ImageFormat};
 use crate::support::invalid::InvalidValue;
@@ -34,38 +35,27 @@ impl Plot {
     }
 }
 
-/// The size and the parts of figures.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-#[cfg_attr(feature = "cli", command(next_help_heading = "Figures"))]
-pub struct Figures {
-    /// Lay figures out for print at this width, such as 85mm or 3.5in [default: 170mm for PDF]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "LENGTH", allow_hyphen_values = true)
-    )]
-    pub width: Option<Length>,
-    /// The size of the smallest text, in points [default: 7.5 in print]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "PT", value_parser = points, allow_negative_numbers = true)
-    )]
-    pub font_size: Option<f64>,
-    /// A PNG's pixels to the inch [default: 300 in print, else 96]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "N", allow_negative_numbers = true)
-    )]
-    pub dpi: Option<u32>,
-    /// Leave out the title and its notes
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub no_title: bool,
-    /// Only these panels, such as m,scn_8000,board; an unknown name lists those there are
-    #[cfg_attr(feature = "cli", arg(long, value_name = "LIST", value_delimiter = ','))]
-    #[serde(deserialize_with = "listed")]
-    pub panels: Option<Vec<String>>,
+options! {
+    /// The size and the parts of figures.
+    #[command(next_help_heading = "Figures")]
+    pub struct Figures {
+        /// Lay figures out for print at this width, such as 85mm or 3.5in [default: 170mm for PDF]
+        #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
+        pub width: Option<Length>,
+        /// The size of the smallest text, in points [default: 7.5 in print]
+        #[arg(long, value_name = "PT", value_parser = points, allow_negative_numbers = true)]
+        pub font_size: Option<f64>,
+        /// A PNG's pixels to the inch [default: 300 in print, else 96]
+        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        pub dpi: Option<u32>,
+        /// Leave out the title and its notes
+        #[arg(long)]
+        pub no_title: bool,
+        /// Only these panels, such as m,scn_8000,board; an unknown name lists those there are
+        #[arg(long, value_name = "LIST", value_delimiter = ',')]
+        #[serde(deserialize_with = "listed")]
+        pub panels: Option<Vec<String>>,
+    }
 }
 
 #[cfg(feature = "cli")]

@@ -1,12 +1,14 @@
 //! The groups of options that several tasks share. A field has the name of its flag, and `None`
 //! leaves it at its default.
 
+mod declaring;
 mod figures;
 mod reading;
 mod running;
 mod searching;
 mod values;
 
+pub(crate) use declaring::options;
 pub use figures::{Figures, Plot};
 pub use reading::{Choosing, Reading};
 pub use running::{Running, Threads};

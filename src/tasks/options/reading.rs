@@ -2,13 +2,12 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Deserializer};
 
+use super::options;
 use super::values::{at_least_one, listed, text, texts};
 use crate::game::{Opening, Rule, Size};
 use crate::output::results::Results;
-#[cfg(feature = "cli")]
-use crate::records::Format;
 use crate::records::{Aliases, GameRef, Input, Inputs, ReadOptions, ResultFilter, Selection};
 use crate::support::invalid::InvalidValue;
 use crate::support::message::setting;
@@ -16,86 +15,85 @@ use crate::support::note::Note;
 use crate::support::random::USUAL_SEED;
 use crate::tasks::{Error, Monitor, Origin};
 
-/// Which games are chosen. The default takes all.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-#[cfg_attr(feature = "cli", command(next_help_heading = "Choosing games"))]
-pub struct Choosing {
-    /// Games in which a player's name contains this, in any case; may be repeated
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    #[serde(deserialize_with = "texts")]
-    pub player: Option<Vec<String>>,
-    /// Games in which this player has Black; the whole name, in any spacing, case or order
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    #[serde(deserialize_with = "texts")]
-    pub black: Option<Vec<String>>,
-    /// Games in which this player has White
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    #[serde(deserialize_with = "texts")]
-    pub white: Option<Vec<String>>,
-    /// Games that this player won
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    #[serde(deserialize_with = "texts")]
-    pub winner: Option<Vec<String>>,
-    /// Games that this player lost
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    #[serde(deserialize_with = "texts")]
-    pub loser: Option<Vec<String>>,
-    /// Games between these two players
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set)
-    )]
-    #[serde(deserialize_with = "texts")]
-    pub between: Option<Vec<String>>,
-    /// A CSV file with the columns alias and player, for names that are one player
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
-    pub aliases: Option<PathBuf>,
-    /// Games whose event contains this, in any case; may be repeated
-    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
-    #[serde(deserialize_with = "texts")]
-    pub event: Option<Vec<String>>,
-    /// Games from this day, month or year on, such as 2012-05-31; those with no date are left out
-    #[cfg_attr(feature = "cli", arg(long, value_name = "DATE"))]
-    #[serde(deserialize_with = "text")]
-    pub since: Option<String>,
-    /// Games up to the end of this day, month or year
-    #[cfg_attr(feature = "cli", arg(long, value_name = "DATE"))]
-    #[serde(deserialize_with = "text")]
-    pub until: Option<String>,
-    /// Games with one of these results
-    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ','))]
-    #[serde(deserialize_with = "listed")]
-    pub result: Option<Vec<ResultFilter>>,
-    /// Games with one of these renju openings: D1 to D13, I1 to I13, or a name such as Kagetsu or
-    /// 花月
-    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ',', value_name = "NAME"))]
-    #[serde(deserialize_with = "listed")]
-    pub opening: Option<Vec<Opening>>,
-    /// Games of at least so many plies
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub min_plies: Option<usize>,
-    /// Games of at most so many plies
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub max_plies: Option<usize>,
-    /// Leave out games that repeat an earlier one, also mirrored or rotated
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub unique: bool,
-    /// So many games, drawn at random from those that the settings above leave
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub sample: Option<usize>,
-    /// The seed of all that is random [default: 1]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "S"))]
-    pub seed: Option<u64>,
-    /// Stop after so many games
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub limit: Option<u64>,
-    /// Only the games with these numbers or ids
-    #[cfg_attr(feature = "cli", arg(long, value_delimiter = ',', value_name = "N|ID"))]
-    #[serde(deserialize_with = "listed")]
-    pub game: Option<Vec<GameRef>>,
+#[cfg(feature = "cli")]
+use crate::records::Format;
+
+options! {
+    /// Which games are chosen. The default takes all.
+    #[command(next_help_heading = "Choosing games")]
+    pub struct Choosing {
+        /// Games in which a player's name contains this, in any case; may be repeated
+        #[arg(long, value_name = "NAME")]
+        #[serde(deserialize_with = "texts")]
+        pub player: Option<Vec<String>>,
+        /// Games in which this player has Black; the whole name, in any spacing, case or order
+        #[arg(long, value_name = "NAME")]
+        #[serde(deserialize_with = "texts")]
+        pub black: Option<Vec<String>>,
+        /// Games in which this player has White
+        #[arg(long, value_name = "NAME")]
+        #[serde(deserialize_with = "texts")]
+        pub white: Option<Vec<String>>,
+        /// Games that this player won
+        #[arg(long, value_name = "NAME")]
+        #[serde(deserialize_with = "texts")]
+        pub winner: Option<Vec<String>>,
+        /// Games that this player lost
+        #[arg(long, value_name = "NAME")]
+        #[serde(deserialize_with = "texts")]
+        pub loser: Option<Vec<String>>,
+        /// Games between these two players
+        #[arg(long, num_args = 2, value_names = ["A", "B"], action = clap::ArgAction::Set)]
+        #[serde(deserialize_with = "texts")]
+        pub between: Option<Vec<String>>,
+        /// A CSV file with the columns alias and player, for names that are one player
+        #[arg(long, value_name = "FILE")]
+        pub aliases: Option<PathBuf>,
+        /// Games whose event contains this, in any case; may be repeated
+        #[arg(long, value_name = "TEXT")]
+        #[serde(deserialize_with = "texts")]
+        pub event: Option<Vec<String>>,
+        /// Games from this day, month or year on, such as 2012-05-31; those with no date are left
+        /// out
+        #[arg(long, value_name = "DATE")]
+        #[serde(deserialize_with = "text")]
+        pub since: Option<String>,
+        /// Games up to the end of this day, month or year
+        #[arg(long, value_name = "DATE")]
+        #[serde(deserialize_with = "text")]
+        pub until: Option<String>,
+        /// Games with one of these results
+        #[arg(long, value_delimiter = ',')]
+        #[serde(deserialize_with = "listed")]
+        pub result: Option<Vec<ResultFilter>>,
+        /// Games with one of these renju openings: D1 to D13, I1 to I13, or a name such as Kagetsu
+        /// or 花月
+        #[arg(long, value_delimiter = ',', value_name = "NAME")]
+        #[serde(deserialize_with = "listed")]
+        pub opening: Option<Vec<Opening>>,
+        /// Games of at least so many plies
+        #[arg(long, value_name = "N")]
+        pub min_plies: Option<usize>,
+        /// Games of at most so many plies
+        #[arg(long, value_name = "N")]
+        pub max_plies: Option<usize>,
+        /// Leave out games that repeat an earlier one, also mirrored or rotated
+        #[arg(long)]
+        pub unique: bool,
+        /// So many games, drawn at random from those that the settings above leave
+        #[arg(long, value_name = "N")]
+        pub sample: Option<usize>,
+        /// The seed of all that is random [default: 1]
+        #[arg(long, value_name = "S")]
+        pub seed: Option<u64>,
+        /// Stop after so many games
+        #[arg(long, value_name = "N")]
+        pub limit: Option<u64>,
+        /// Only the games with these numbers or ids
+        #[arg(long, value_delimiter = ',', value_name = "N|ID")]
+        #[serde(deserialize_with = "listed")]
+        pub game: Option<Vec<GameRef>>,
+    }
 }
 
 /// An empty filter is refused, since it would choose every game.
@@ -147,38 +145,33 @@ impl Choosing {
     }
 }
 
-/// How records are read, and which games are chosen. The default needs no knowledge of the files.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-#[cfg_attr(feature = "cli", command(next_help_heading = "Reading records"))]
-pub struct Reading {
-    /// The rule: auto, freestyle, standard, renju or capture; auto takes what the record states or
-    /// its source implies, else freestyle
-    // The full path keeps clap from taking `None` for an absent flag.
-    #[cfg_attr(feature = "cli", arg(long, default_value = "auto", value_parser = rule_named))]
-    #[serde(deserialize_with = "rule_or_auto")]
-    pub rule: std::option::Option<Rule>,
-    /// The board for records that state none, such as 15 or 15x10 [default: 15]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub size: Option<Size>,
-    /// The winning length for records that state none [default: 5]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "3|4|5"))]
-    pub k: Option<u8>,
-    /// Read every file as this format, whatever it seems to be
-    #[cfg_attr(feature = "cli", arg(long, value_parser = Format::ALL.map(Format::name)))]
-    pub format: Option<String>,
-    /// Decode text as this: utf-8, utf-16, gb18030, big5, shift-jis, windows-1251 and others
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    pub encoding: Option<String>,
-    /// Take every line of a tree as a game, not only the main line
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub variations: bool,
-    /// Which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub choose: Choosing,
+options! {
+    /// How records are read, and which games are chosen. The default suits any file.
+    #[command(next_help_heading = "Reading records")]
+    pub struct Reading {
+        /// The rule: auto, freestyle, standard, renju or capture; auto takes what the record states
+        /// or its source implies, else freestyle
+        // The full path keeps clap from taking `None` for an absent flag.
+        #[arg(long, default_value = "auto", value_parser = rule_named)]
+        #[serde(deserialize_with = "rule_or_auto")]
+        pub rule: std::option::Option<Rule>,
+        /// The board for records that state none, such as 15 or 15x10 [default: 15]
+        #[arg(long, value_name = "N")]
+        pub size: Option<Size>,
+        /// The winning length for records that state none [default: 5]
+        #[arg(long, value_name = "3|4|5")]
+        pub k: Option<u8>,
+        /// Read every file as this format, whatever it seems to be
+        #[arg(long, value_parser = Format::ALL.map(Format::name))]
+        pub format: Option<String>,
+        /// Decode text as this: utf-8, utf-16, gb18030, big5, shift-jis, windows-1251 and others
+        #[arg(long, value_name = "NAME")]
+        pub encoding: Option<String>,
+        /// Take every line of a tree as a game, not only the main line
+        #[arg(long)]
+        pub variations: bool,
+    }
+    flatten { choose: Choosing }
 }
 
 fn rule_named(name: &str) -> Result<Option<Rule>, InvalidValue> {

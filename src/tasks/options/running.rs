@@ -1,25 +1,22 @@
 //! The threads of a task, and what the tasks that analyse records share.
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use serde::{Deserialize, Serialize};
 
 use super::values::within;
-use super::{Reading, Reviewing, Searching};
+use super::{Reading, Reviewing, Searching, options};
 use crate::analysis::{Resources, Settings};
 use crate::records::Input;
 use crate::tasks::analyze::Batch;
 use crate::tasks::origin::each_game;
 use crate::tasks::{Error, Monitor};
 
-/// The threads that a task works on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Threads {
-    /// Threads to use [default: one for each core]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub threads: Option<usize>,
+options! {
+    /// The threads that a task works on.
+    pub struct Threads {
+        /// Threads to use [default: one for each core]
+        #[arg(long, value_name = "N")]
+        pub threads: Option<usize>,
+    }
 }
 
 impl Threads {
@@ -48,43 +45,26 @@ impl Threads {
     }
 }
 
-/// The analysis of records, for `analyze` and `compare`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Running {
-    /// Proofs and advice.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub review: Reviewing,
-    /// Finish a run that was interrupted
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub resume: bool,
-    /// Fail after any problem
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub strict: bool,
-    /// Whether a missing input, and under `strict` a faulty one, is an error before the work.
-    /// Otherwise all else is analysed, and the report has the shortfall.
-    #[cfg_attr(feature = "cli", arg(skip))]
-    #[serde(skip)]
-    pub checks_first: bool,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// Megabytes for the position cache and the transposition tables; 0 turns both off [default:
-    /// 128]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "MB"))]
-    pub hash: Option<u32>,
-    /// The exact search.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub search: Searching,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// The analysis of records, for `analyze` and `compare`.
+    pub struct Running {
+        /// Finish a run that was interrupted
+        #[arg(long)]
+        pub resume: bool,
+        /// Fail after any problem
+        #[arg(long)]
+        pub strict: bool,
+        /// Whether a missing input, and under `strict` a faulty one, is an error before the work.
+        /// Otherwise all else is analysed, and the report has the shortfall.
+        #[arg(skip)]
+        #[serde(skip)]
+        pub checks_first: bool,
+        /// Megabytes for the position cache and the transposition tables; 0 turns both off
+        /// [default: 128]
+        #[arg(long, value_name = "MB")]
+        pub hash: Option<u32>,
+    }
+    flatten { review: Reviewing, threads: Threads, search: Searching, read: Reading }
 }
 
 impl Running {

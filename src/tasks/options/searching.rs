@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use super::values::{at_least_one, needs, seconds, text};
-use super::{List, Numbers};
+use super::{List, Numbers, options};
 use crate::analysis::review::USUAL_NODES;
 use crate::analysis::{Method, Settings};
 use crate::search::evaluation::Evaluation;
@@ -18,53 +16,39 @@ use crate::tasks::analyze::AutoThresholds;
 use crate::tasks::compare::Sweep;
 use crate::tasks::{Error, Monitor};
 
-/// The exact search. Only a comparison takes several depths, radii, evaluations or enemy weights.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-#[cfg_attr(feature = "cli", command(next_help_heading = "The search"))]
-pub struct Searching {
-    /// Plies to look ahead, from 1 to 8 (9 on boards of up to 25 points) [default: 4]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "N", allow_negative_numbers = true)
-    )]
-    pub depth: Option<List<i32>>,
-    /// Numbers and ranges, such as -3000,0 or 1000..12000:1000, and auto for round values that span
-    /// the games' M [default: the evaluation's; 2000,5000,8000 for paper]
-    #[cfg_attr(feature = "cli", arg(
-        long,
-        value_name = "LIST",
-        allow_hyphen_values = true,
-        value_parser = str::parse::<Numbers>
-    ))]
-    pub thresholds: Option<Numbers>,
-    /// Also count the leaves that must change for M to rise, and to fall, by each of these, such
-    /// as 1000,3000
-    #[cfg_attr(feature = "cli", arg(
-        long,
-        value_name = "LIST",
-        allow_hyphen_values = true,
-        value_parser = str::parse::<Numbers>
-    ))]
-    pub margins: Option<Numbers>,
-    /// Moves are the empty points within so many steps of a stone [default: 1]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "N|all", allow_negative_numbers = true)
-    )]
-    pub radius: Option<List<Radius>>,
-    /// The evaluation: paper, fitted, or a TOML file [default: paper]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME|FILE"))]
-    #[serde(deserialize_with = "text")]
-    pub eval: Option<PathBuf>,
-    /// The factor on the enemy's weights, from 0 to 100 [default: the evaluation's; 0.5 for paper]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "E", allow_negative_numbers = true)
-    )]
-    pub enemy_weight: Option<List<f64>>,
+options! {
+    /// The exact search. Only a comparison takes several depths, radii, evaluations or enemy weights.
+    #[command(next_help_heading = "The search")]
+    pub struct Searching {
+        /// Plies to look ahead, from 1 to 8 (9 on boards of up to 25 points) [default: 4]
+        #[arg(long, value_name = "N", allow_negative_numbers = true)]
+        pub depth: Option<List<i32>>,
+        /// Numbers and ranges, such as -3000,0 or 1000..12000:1000, and auto for round values that
+        /// span the games' M [default: the evaluation's; 2000,5000,8000 for paper]
+        #[arg(
+            long, value_name = "LIST", allow_hyphen_values = true,
+            value_parser = str::parse::<Numbers>
+        )]
+        pub thresholds: Option<Numbers>,
+        /// Also count the leaves that must change for M to rise, and to fall, by each of these,
+        /// such as 1000,3000
+        #[arg(
+            long, value_name = "LIST", allow_hyphen_values = true,
+            value_parser = str::parse::<Numbers>
+        )]
+        pub margins: Option<Numbers>,
+        /// Moves are the empty points within so many steps of a stone [default: 1]
+        #[arg(long, value_name = "N|all", allow_negative_numbers = true)]
+        pub radius: Option<List<Radius>>,
+        /// The evaluation: paper, fitted, or a TOML file [default: paper]
+        #[arg(long, value_name = "NAME|FILE")]
+        #[serde(deserialize_with = "text")]
+        pub eval: Option<PathBuf>,
+        /// The factor on the enemy's weights, from 0 to 100 [default: the evaluation's; 0.5 for
+        /// paper]
+        #[arg(long, value_name = "E", allow_negative_numbers = true)]
+        pub enemy_weight: Option<List<f64>>,
+    }
 }
 
 /// Each value of a list, or one `None` where there is no list.
@@ -248,34 +232,29 @@ impl Searching {
     }
 }
 
-/// Proofs and advice for each ply.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Reviewing {
-    /// Search each ply for a forced win, and mark the moves that matter
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub prove: bool,
-    /// The solver's budget for each ply [default: 60000]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub proof_nodes: Option<u64>,
-    /// Advise a move at each ply, and say what the played one cost; it includes the proofs
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub review: bool,
-    /// The engine's budget for its first look at a ply; where the game turns it spends more
-    /// [default: 100000]
-    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
-    pub review_nodes: Option<u64>,
-    /// Take the advice from this Gomocup engine
-    #[cfg_attr(feature = "cli", arg(long, value_name = "PATH"))]
-    pub engine: Option<PathBuf>,
-    /// That engine's time for each ply [default: 0.2]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "S", allow_negative_numbers = true)
-    )]
-    pub engine_seconds: Option<f64>,
+options! {
+    /// Proofs and advice for each ply.
+    pub struct Reviewing {
+        /// Search each ply for a forced win, and mark the moves that matter
+        #[arg(long)]
+        pub prove: bool,
+        /// The solver's budget for each ply [default: 60000]
+        #[arg(long, value_name = "N")]
+        pub proof_nodes: Option<u64>,
+        /// Advise a move at each ply, and say what the played one cost; it includes the proofs
+        #[arg(long)]
+        pub review: bool,
+        /// The engine's budget for its first look at a ply; where the game turns it spends more
+        /// [default: 100000]
+        #[arg(long, value_name = "N")]
+        pub review_nodes: Option<u64>,
+        /// Take the advice from this Gomocup engine
+        #[arg(long, value_name = "PATH")]
+        pub engine: Option<PathBuf>,
+        /// That engine's time for each ply [default: 0.2]
+        #[arg(long, value_name = "S", allow_negative_numbers = true)]
+        pub engine_seconds: Option<f64>,
+    }
 }
 
 impl Reviewing {

@@ -43,9 +43,23 @@ pub fn from_json<T: Default + Serialize + DeserializeOwned>(options: Value) -> R
             return Err(Error::setting(name, "there is no such setting"));
         }
         let alone = Map::from_iter([(name.clone(), value.clone())]);
-        serde_json::from_value::<T>(alone.into()).map_err(|fault| Error::setting(name, fault))?;
+        serde_json::from_value::<T>(alone.into())
+            .map_err(|fault| Error::setting(name, in_plain_words(&fault)))?;
     }
     serde_json::from_value(options).map_err(Error::call)
+}
+
+/// serde names the Rust type that it expected.
+fn in_plain_words(fault: &serde_json::Error) -> String {
+    let text = fault.to_string();
+    match text.rsplit_once("expected ") {
+        Some((start, "f64")) => format!("{start}expected a number"),
+        Some((start, "u8" | "u32" | "u64" | "usize")) => {
+            format!("{start}expected a whole number from 0")
+        }
+        Some((start, "i32")) => format!("{start}expected a whole number"),
+        _ => text,
+    }
 }
 
 /// One text, or a list of them.

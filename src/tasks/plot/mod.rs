@@ -15,48 +15,33 @@ use crate::records::Selection;
 use crate::support::layout::PLOTS;
 use crate::support::message::setting;
 use crate::tasks::chunks::Chunks;
+use crate::tasks::options::options;
 use crate::tasks::options::{Choosing, Figures, Threads, excludes, needs};
 use crate::tasks::{Error, Monitor};
 
-/// Which figures to draw. The default is each game's usual figure.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The folder whose plots/ gets the figures [default: the results folder]
-    #[cfg_attr(feature = "cli", arg(short, long, value_name = "DIR"))]
-    pub output: Option<PathBuf>,
-    /// The kind of figure [default: png]
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub plot: Option<ImageFormat>,
-    /// Draw one player's M and SCN on one chart, like the paper's Figure 1(a)
-    #[cfg_attr(feature = "cli", arg(long, value_name = "PLAYER"))]
-    pub overlay: Option<Perspective>,
-    /// The threshold of the overlay [default: the highest]
-    #[cfg_attr(
-        feature = "cli",
-        arg(long, value_name = "T", allow_negative_numbers = true)
-    )]
-    pub threshold: Option<i32>,
-    /// Draw the chosen games in one figure, with a chart for each
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub grid: bool,
-    /// Draw the games of the chosen player in one figure, behind their median
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub median: bool,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// Which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub choose: Choosing,
-    /// The figures' size and parts.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub figures: Figures,
+options! {
+    /// Which figures to draw. The default is each game's usual figure.
+    pub struct Options {
+        /// The folder whose plots/ gets the figures [default: the results folder]
+        #[arg(short, long, value_name = "DIR")]
+        pub output: Option<PathBuf>,
+        /// The kind of figure [default: png]
+        #[arg(long)]
+        pub plot: Option<ImageFormat>,
+        /// Draw one player's M and SCN on one chart, like the paper's Figure 1(a)
+        #[arg(long, value_name = "PLAYER")]
+        pub overlay: Option<Perspective>,
+        /// The threshold of the overlay [default: the highest]
+        #[arg(long, value_name = "T", allow_negative_numbers = true)]
+        pub threshold: Option<i32>,
+        /// Draw the chosen games in one figure, with a chart for each
+        #[arg(long)]
+        pub grid: bool,
+        /// Draw the games of the chosen player in one figure, behind their median
+        #[arg(long)]
+        pub median: bool,
+    }
+    flatten { threads: Threads, choose: Choosing, figures: Figures }
 }
 
 /// Draws figures of saved results, with no search.

@@ -20,48 +20,32 @@ use crate::study::profile::{Appearance, ProfileSheet};
 use crate::support::layout::{self, PROFILE};
 use crate::support::message::{Message, switch};
 use crate::support::table::Table;
+use crate::tasks::options::options;
 use crate::tasks::options::{Figures, Plot, Reading, Searching, Threads};
 use crate::tasks::origin::folder_beside;
 use crate::tasks::{Collection, Error, Event, Held, Monitor, Origin, Workload};
 
 pub(crate) use subjects::{Profiled, Subjects};
 
-/// Whom to profile, and how. The player is the one of `read.choose.player`, by the whole name.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// The folder for the page, the tables and the figure [default: profile, within the results or
-    /// within out]
-    #[cfg_attr(feature = "cli", arg(short, long, value_name = "DIR"))]
-    pub output: Option<PathBuf>,
-    /// Set a second player beside the first
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
-    pub against: Option<String>,
-    /// Review the players' games among the records, for accuracy and errors; it takes seconds a
-    /// game
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub review: bool,
-    /// The kind of figure
-    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t))]
-    pub plot: Plot,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// The figures' size and parts.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub figures: Figures,
-    /// The exact search.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub search: Searching,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// Whom to profile, and how. The player is the one of `read.choose.player`, by the whole name.
+    pub struct Options {
+        /// The folder for the page, the tables and the figure [default: profile, within the results
+        /// or within out]
+        #[arg(short, long, value_name = "DIR")]
+        pub output: Option<PathBuf>,
+        /// Set a second player beside the first
+        #[arg(long, value_name = "NAME")]
+        pub against: Option<String>,
+        /// Review the players' games among the records, for accuracy and errors; it takes seconds a
+        /// game
+        #[arg(long)]
+        pub review: bool,
+        /// The kind of figure
+        #[arg(long, value_enum, default_value_t)]
+        pub plot: Plot,
+    }
+    flatten { threads: Threads, figures: Figures, search: Searching, read: Reading }
 }
 
 /// A profile of one player, or of two side by side.

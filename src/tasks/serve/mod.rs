@@ -24,34 +24,17 @@ use crate::output::pages::{
 use crate::records::Input;
 use crate::support::cancel::Cancel;
 use crate::tasks::explore::Caching;
+use crate::tasks::options::options;
 use crate::tasks::options::{Reading, Searching, Threads};
 use crate::tasks::{Collection, Error, Monitor, Origin};
 
 pub use reading::ReadQuestion;
 pub use state::App;
 
-/// How the games are read and searched.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::Args))]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Where the explorer's index is kept.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub caching: Caching,
-    /// The threads.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub threads: Threads,
-    /// The exact search.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub search: Searching,
-    /// How records are read, and which games are chosen.
-    #[cfg_attr(feature = "cli", command(flatten))]
-    #[serde(flatten)]
-    pub read: Reading,
+options! {
+    /// How the games are read and searched.
+    pub struct Options {}
+    flatten { caching: Caching, threads: Threads, search: Searching, read: Reading }
 }
 
 /// Reads records, results folders or the words of a move list, and holds them in memory. With no
