@@ -16,7 +16,6 @@ mod wording;
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
 use sweep::results_of;
 
 use crate::analysis::Settings;
@@ -26,7 +25,7 @@ use crate::study::profile::Grouping;
 use crate::support::layout::{COMPARE, holds_sweep, runs_within};
 use crate::support::text::joined;
 use crate::tasks::analyze::{AutoThresholds, BatchReport, BatchStatus};
-use crate::tasks::options::{Figures, Plot, Reviewing, Running, listed, options, within};
+use crate::tasks::options::{Figures, Plot, Reviewing, Running, listed, options};
 use crate::tasks::origin::folder_beside;
 use crate::tasks::{Error, Monitor, Origin};
 

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 
 use crate::analysis::review::USUAL_NODES;
 use crate::analysis::{AnalyzedGame, Analyzer, Settings};

@@ -13,8 +13,8 @@ mod state;
 mod typescript;
 mod valuing;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::output::pages::{
