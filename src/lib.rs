@@ -16,7 +16,7 @@ pub mod tasks;
 pub use analysis::review::{Advice, Mark};
 pub use analysis::{
     AnalysisError, AnalyzedGame, Analyzer, Branch, Explanation, Method, Mismatch, Row, Settings,
-    Situation,
+    Situation, Unit,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

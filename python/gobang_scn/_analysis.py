@@ -54,7 +54,7 @@ def analyze(
         quiet: Whether to hide the progress bar.
         **settings: The command's other flags, with `_` for `-`. `gobang-scn analyze --help`
             describes each.
-            The search: `radius`, `eval`, `enemy_weight`.
+            The search: `radius`, `eval`, `enemy_weight`, `widths`.
             Reviews: `prove`, `proof_nodes`, `review_nodes`, `engine`, `engine_seconds`.
             Reading: `rule`, `size`, `k`, `format`, `encoding`, `variations`.
             Choosing games: `player`, `black`, `white`, `winner`, `loser`, `between`, `aliases`,

@@ -82,7 +82,7 @@ class Explanation:
     principal_line: list[str]
     """The moves of both players that lead to M."""
     candidates: pd.DataFrame = field(repr=False)
-    """Each move within the radius with its M and counts, the highest M first."""
+    """Each move of the tree with its M and counts, the highest M first."""
     replies: pd.DataFrame = field(repr=False)
     """The replies to the first candidate. Their SCNs add up to that move's."""
     _packed: str = field(repr=False)

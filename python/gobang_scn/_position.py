@@ -186,7 +186,8 @@ class Position(Source):
         """M and the SCNs of the position and of every candidate move, as `gobang-scn explain` does.
 
         Args:
-            **settings: `depth`, `thresholds`, `margins`, `radius`, `eval` and `enemy_weight`.
+            **settings: `depth`, `thresholds`, `margins`, `radius`, `eval`, `enemy_weight`,
+                `widths`.
         """
         board = self._board.copy()
         with Observer() as observer:

@@ -73,6 +73,7 @@ class Tree(TypedDict, total=False):
     radius: Numbers
     eval: StrPath | Iterable[StrPath] | None
     enemy_weight: float | Iterable[float] | None
+    widths: Numbers
 
 
 class Searching(Tree, total=False):

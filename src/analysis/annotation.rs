@@ -4,7 +4,7 @@ use super::{AnalyzedGame, Method, Row};
 use crate::analysis::review::{Advice, Mark};
 use crate::game::{Move, Point};
 use crate::records::write::{Judgement, SgfTree};
-use crate::search::exact::{Scn, readable_m};
+use crate::search::exact::Scn;
 use crate::search::proof::Verdict;
 use crate::support::text::percent;
 
@@ -116,7 +116,7 @@ fn sentences(row: &Row, method: &Method) -> Vec<String> {
     sentences.push(format!(
         "For {}, before this move: M {}; SCN {}",
         row.player().title(),
-        readable_m(row.m),
+        method.unit().readable(row.m),
         Scn::listed(&row.scn, &method.thresholds)
     ));
     if !method.margins.is_empty() {
@@ -138,7 +138,10 @@ fn sentences(row: &Row, method: &Method) -> Vec<String> {
         ));
     }
     if let Some(m) = row.m_played {
-        sentences.push(format!("M of the move played: {}", readable_m(m)));
+        sentences.push(format!(
+            "M of the move played: {}",
+            method.unit().readable(m)
+        ));
     }
     sentences
 }

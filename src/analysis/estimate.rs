@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{AnalysisError, Analyzer, Settings};
+use super::{AnalysisError, Analyzer, Method, Settings};
 use crate::game::{Position, Symmetry};
 use crate::search::exact::{Searcher, Tree, Tuning};
 use crate::support::cancel::{Cancel, Cancelled};
@@ -25,20 +25,16 @@ pub(crate) fn seconds_to_explain(
     if goal.depth <= SHALLOW + 1 {
         return Ok(0.0);
     }
-    extrapolate(
-        goal.depth,
-        goal.radius.moves(position).len() as f64,
-        |depth| {
-            let mut shallower = settings.clone();
-            shallower.method.depth = depth;
-            let analyzer = Analyzer::new(shallower);
-            // The first search builds tables, which is no part of what grows.
-            analyzer.search(position, cancel)?;
-            let start = Instant::now();
-            analyzer.explain(position, cancel)?;
-            Ok(start.elapsed().as_secs_f64())
-        },
-    )
+    extrapolate(goal.depth, breadth(&settings.method, position), |depth| {
+        let mut shallower = settings.clone();
+        shallower.method.depth = depth;
+        let analyzer = Analyzer::new(shallower);
+        // The first search builds tables, which is no part of what grows.
+        analyzer.search(position, cancel)?;
+        let start = Instant::now();
+        analyzer.explain(position, cancel)?;
+        Ok(start.elapsed().as_secs_f64())
+    })
 }
 
 /// Roughly what one ply takes on one thread. Finding out takes a second or two.
@@ -81,13 +77,22 @@ pub(crate) fn seconds_per_ply(
         }
         Ok(seconds)
     };
-    let moves: usize = samples
+    let moves: f64 = samples
         .iter()
-        .map(|position| goal.radius.moves(position).len())
+        .map(|position| breadth(&settings.method, position))
         .sum();
     let count = samples.len() as f64;
-    let searching = extrapolate(goal.depth, moves as f64 / count, trial)? / count;
+    let searching = extrapolate(goal.depth, moves / count, trial)? / count;
     Ok(searching + seconds_to_review(settings))
+}
+
+/// About how many moves a deep node of a position's tree has.
+fn breadth(method: &Method, position: &Position) -> f64 {
+    match method.widths.last() {
+        // The counts leave little of a narrow tree to prune.
+        Some(&width) => 2.0 * f64::from(width),
+        None => method.radius.moves(position).len() as f64,
+    }
 }
 
 /// Budgets in nodes take about the same time in any position, so they need no trial.

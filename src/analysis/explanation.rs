@@ -32,7 +32,7 @@ pub struct Explanation {
     /// The position's own: the greatest M of the candidates, their least SCNs and rises, and the
     /// sums of their falls.
     pub values: Values,
-    /// The moves within the radius, the best first.
+    /// The tree's moves, the best first.
     pub candidates: Vec<Branch>,
     /// The replies to the best move, the strongest first. Their SCNs add up to that move's.
     pub replies: Vec<Branch>,
@@ -59,7 +59,7 @@ impl Analyzer {
         let mut position = root.clone();
         let mut line = Vec::new();
         let mut levels = Vec::new();
-        while line.len() < self.settings().method.depth.into() && !position.has_winning_row() {
+        loop {
             let branches = self.ranked_branches(root, &values, &line, &position, cancel)?;
             let Some(first) = branches.first() else { break };
             line.push(first.point);
@@ -75,7 +75,7 @@ impl Analyzer {
         })
     }
 
-    /// The values below one move on any empty point, also outside the radius. A forbidden move
+    /// The values below one move on any empty point, also one that the tree leaves out. A forbidden move
     /// has lost.
     ///
     /// ```
@@ -113,9 +113,6 @@ impl Analyzer {
         let mut position = root.clone();
         if let Some(point) = candidate {
             position.try_play(point)?;
-            if position.has_winning_row() || self.settings().method.depth == 1 {
-                return Ok(Vec::new());
-            }
         }
         Ok(self.ranked_branches(root, &values, candidate.as_slice(), &position, cancel)?)
     }
@@ -139,7 +136,7 @@ impl Analyzer {
         } else {
             Asked::default()
         };
-        let moves = self.settings().method.radius.moves(position);
+        let moves = self.positions.moves(root, line, cancel)?;
         let branches = moves
             .into_par_iter()
             .map(|point| self.branch(root, line, point, asked, cancel));

@@ -11,6 +11,7 @@ mod reviewing;
 mod row;
 mod settings;
 mod thresholds;
+mod unit;
 pub(crate) mod win_chance;
 
 pub use analyzed_game::AnalyzedGame;
@@ -21,3 +22,4 @@ pub(crate) use position_analyzer::{PositionAnalyzer, Resources};
 pub use row::{Row, Situation};
 pub use settings::{AnalysisError, Method, Mismatch, Settings};
 pub(crate) use thresholds::{Count, Margins, Thresholds};
+pub use unit::Unit;

@@ -54,7 +54,7 @@ pub(crate) struct PositionAnalyzer {
 impl PositionAnalyzer {
     pub fn new(settings: Settings, resources: Resources) -> PositionAnalyzer {
         let mut thresholds = settings.thresholds().to_vec();
-        for own in &settings.evaluation.definition().thresholds {
+        for own in settings.evaluation.thresholds() {
             if !thresholds.contains(own) {
                 thresholds.push(*own);
             }
@@ -116,10 +116,10 @@ impl PositionAnalyzer {
             self.settings.thresholds()
         };
         let asked = Asked::new(thresholds, &self.settings.method.margins);
-        let values = self.with_searcher(position.variant, |searcher| {
-            searcher.search(position, asked, frame, cancel)
+        let (values, static_value) = self.with_searcher(position.variant, |searcher| {
+            let values = searcher.search(position, asked, frame, cancel)?;
+            Ok::<_, Cancelled>((values, searcher.static_value(position)))
         })?;
-        let static_value = self.settings.evaluation.value(position, position.turn);
         let mut findings = Findings {
             static_value,
             values,
@@ -148,7 +148,7 @@ impl PositionAnalyzer {
     /// What a win model with this `board` takes from a position's findings. The evaluation must be
     /// a built-in one.
     pub fn clues(&self, position: &Position, findings: &Findings) -> Clues {
-        let own = &self.settings.evaluation.definition().thresholds;
+        let own = self.settings.evaluation.thresholds();
         let scn = std::array::from_fn(|rank| {
             let place = self
                 .thresholds
@@ -171,6 +171,16 @@ impl PositionAnalyzer {
         self.with_searcher(root.variant, |searcher| {
             searcher.search_line(root, line, asked, cancel)
         })
+    }
+
+    /// The tree's moves after some legal ones.
+    pub fn moves(
+        &self,
+        root: &Position,
+        line: &[Point],
+        cancel: &Cancel,
+    ) -> Result<Vec<Point>, Cancelled> {
+        self.with_searcher(root.variant, |searcher| searcher.moves(root, line, cancel))
     }
 
     fn with_searcher<R>(&self, variant: Variant, work: impl FnOnce(&mut Searcher) -> R) -> R {

@@ -3,17 +3,22 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Margins, Thresholds};
+use super::{Margins, Thresholds, Unit};
 use crate::game::{IllegalMove, Variant};
-use crate::search::evaluation::Evaluation;
+use crate::search::engine::can_play;
+use crate::search::evaluation::{Evaluation, Kind};
 use crate::search::exact::{Asked, Radius, Tree};
 use crate::search::gomocup::OutsideEngine;
 use crate::search::proof::Budget;
 use crate::support::cancel::Cancelled;
-use crate::support::invalid::InvalidValue;
+use crate::support::invalid::{Invalid, InvalidValue};
 use crate::support::message::setting;
+use crate::support::text::joined;
+
+const NETWORK_SITUATION_THRESHOLD: i32 = 70;
+/// The network's tree is kept in memory while it is searched.
+const MOST_NETWORK_LEAVES: u64 = 2_000_000;
 
 /// What is computed for each ply. The default is the paper's: depth 4, radius 1, and its
 /// evaluation with the thresholds 2,000, 5,000 and 8,000.
@@ -40,11 +45,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Settings {
         let evaluation = Evaluation::paper();
-        let method = method_of(
-            &evaluation,
-            Tree::default(),
-            &evaluation.definition().thresholds,
-        );
+        let method = method_of(&evaluation, Tree::default(), evaluation.thresholds());
         Settings {
             method,
             evaluation,
@@ -55,18 +56,24 @@ impl Default for Settings {
 }
 
 fn method_of(evaluation: &Evaluation, tree: Tree, thresholds: &[i32]) -> Method {
-    let definition = evaluation.definition();
-    let own_highest = definition.thresholds.iter().max();
-    let situation_threshold = own_highest
+    let (enemy_weight, widths, usual) = match &evaluation.0 {
+        Kind::Lines(lines) => {
+            let highest = evaluation.thresholds().iter().max();
+            (lines.definition().enemy_weight, Vec::new(), highest)
+        }
+        Kind::Network(own) => (1.0, own.widths.clone(), Some(&NETWORK_SITUATION_THRESHOLD)),
+    };
+    let situation_threshold = usual
         .filter(|own| thresholds.contains(own))
         .or(thresholds.iter().max());
     Method {
         depth: tree.depth,
         radius: tree.radius,
+        widths,
         thresholds: thresholds.to_vec(),
-        enemy_weight: definition.enemy_weight,
-        eval: definition.name.clone(),
-        eval_fingerprint: format!("{:016x}", xxh3_64(definition.to_toml().as_bytes())),
+        enemy_weight,
+        eval: evaluation.name().into(),
+        eval_fingerprint: evaluation.fingerprint(),
         situation_threshold: situation_threshold.copied().unwrap_or_default(),
         proof_nodes: None,
         margins: Vec::new(),
@@ -80,25 +87,14 @@ impl Settings {
     /// The search that gave some saved values, with no proofs or advice. `None` if its evaluation
     /// came from a file, which results do not keep.
     pub(crate) fn repeating(method: &Method) -> Option<Settings> {
-        let repeat = |evaluation: Evaluation| {
-            let mut settings = Settings::default()
-                .with_depth(method.depth)
-                .ok()?
-                .with_radius(method.radius)
-                .with_evaluation(evaluation)
-                .with_thresholds(method.thresholds.iter().copied())
-                .ok()?;
-            if !method.margins.is_empty() {
-                settings = settings.with_margins(method.margins.iter().copied()).ok()?;
-            }
-            settings.method.searches_like(method).then_some(settings)
-        };
-        let built_in = [Evaluation::paper(), Evaluation::fitted()];
-        let weighted = built_in
-            .clone()
-            .map(|plain| plain.with_enemy_weight(method.enemy_weight));
-        let mut candidates = built_in.into_iter().chain(weighted.into_iter().flatten());
-        candidates.find_map(repeat)
+        let settings = Settings::default()
+            .with_depth(method.depth)
+            .ok()?
+            .with_radius(method.radius)
+            .with_evaluation(method.built_in_evaluation()?)
+            .with_thresholds(method.thresholds.iter().copied())
+            .ok()?;
+        settings.with_margins(method.margins.iter().copied()).ok()
     }
 
     /// The settings that were taken apart into these. They run the method's outside engine, so the
@@ -127,7 +123,7 @@ impl Settings {
         Ok(self)
     }
 
-    /// Which empty points are moves in the tree.
+    /// Which empty points are moves in the tree. A network chooses its own.
     pub fn with_radius(mut self, radius: Radius) -> Settings {
         self.method.radius = radius;
         self
@@ -138,7 +134,7 @@ impl Settings {
         let thresholds = if self.has_given_thresholds {
             &self.method.thresholds
         } else {
-            &evaluation.definition().thresholds
+            evaluation.thresholds()
         };
         let method = self.method_with(&evaluation, thresholds);
         Settings {
@@ -266,17 +262,45 @@ impl Settings {
     /// # Ok::<(), gobang_scn::InvalidValue>(())
     /// ```
     pub fn check(&self, variant: Variant) -> Result<(), Mismatch> {
+        self.check_alone()?;
         self.method
             .tree()
             .check_board(variant.size)
             .map_err(Mismatch::Depth)?;
-        match self.evaluation.definition().k {
-            Some(k) if k != variant.k => Err(Mismatch::WinningLength {
-                evaluation: k,
-                game: variant.k,
-            }),
-            _ => Ok(()),
+        match &self.evaluation.0 {
+            Kind::Network(_) if !can_play(variant) => Err(Mismatch::Network(variant)),
+            Kind::Network(_) => Ok(()),
+            Kind::Lines(lines) => match lines.definition().k {
+                Some(k) if k != variant.k => Err(Mismatch::WinningLength {
+                    evaluation: k,
+                    game: variant.k,
+                }),
+                _ => Ok(()),
+            },
         }
+    }
+
+    /// Refuses settings that do not go with one another.
+    pub(crate) fn check_alone(&self) -> Result<(), Mismatch> {
+        let Kind::Network(network) = &self.evaluation.0 else {
+            return Ok(());
+        };
+        let stray = |values: &[i32]| {
+            let value = values.iter().find(|value| !(1..=100).contains(*value))?;
+            Some(Invalid::PerCent(*value).into())
+        };
+        if let Some(fault) = stray(&self.method.thresholds) {
+            return Err(Mismatch::Thresholds(fault));
+        }
+        if let Some(fault) = stray(&self.method.margins) {
+            return Err(Mismatch::Margins(fault));
+        }
+        let widths = network.widths_to(self.method.depth).into_iter();
+        let most = MOST_NETWORK_LEAVES;
+        if widths.map(u64::from).product::<u64>() > most {
+            return Err(Mismatch::Depth(Invalid::TreeSize { most }.into()));
+        }
+        Ok(())
     }
 }
 
@@ -296,6 +320,9 @@ impl Settings {
 pub struct Method {
     pub(crate) depth: u8,
     pub(crate) radius: Radius,
+    /// Only the network's tree has them, and the radius and the enemy weight mean nothing there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) widths: Vec<u8>,
     pub(crate) thresholds: Vec<i32>,
     pub(crate) enemy_weight: f64,
     pub(crate) eval: String,
@@ -315,12 +342,64 @@ pub struct Method {
 }
 
 impl Method {
-    /// The search in words, with its evaluation under this name.
-    pub(crate) fn description(&self, evaluation: &str) -> String {
-        format!(
-            "depth {}, radius {}, {evaluation} evaluation, enemy weight {}",
-            self.depth, self.radius, self.enemy_weight
-        )
+    /// The search in words.
+    pub fn description(&self) -> String {
+        self.description_as(&self.eval)
+    }
+
+    /// With its evaluation under this name.
+    pub(crate) fn description_as(&self, evaluation: &str) -> String {
+        let Method {
+            depth,
+            radius,
+            enemy_weight,
+            ..
+        } = self;
+        match self.unit() {
+            Unit::Points => format!(
+                "depth {depth}, radius {radius}, {evaluation} evaluation, enemy weight {enemy_weight}"
+            ),
+            Unit::PerCent => format!(
+                "depth {depth}, the network's tree, widths {}",
+                self.listed_widths()
+            ),
+        }
+    }
+
+    /// What M, the thresholds and the margins are counted in.
+    pub fn unit(&self) -> Unit {
+        if self.widths.is_empty() {
+            Unit::Points
+        } else {
+            Unit::PerCent
+        }
+    }
+
+    /// How many moves the network's tree keeps at each ply. The last holds for deeper plies too.
+    /// Other trees have none.
+    pub fn widths(&self) -> &[u8] {
+        &self.widths
+    }
+
+    /// Itself, if its radius and its enemy weight mean something.
+    pub(crate) fn by_lines(&self) -> Option<&Method> {
+        self.widths.is_empty().then_some(self)
+    }
+
+    pub(crate) fn listed_widths(&self) -> String {
+        joined(&self.widths, ",")
+    }
+
+    /// The evaluation, unless it came from a file or from another release.
+    pub(crate) fn built_in_evaluation(&self) -> Option<Evaluation> {
+        let adapted = |plain: Evaluation| {
+            let own = match self.unit() {
+                Unit::Points => plain.with_enemy_weight(self.enemy_weight).ok()?,
+                Unit::PerCent => plain.with_widths(self.widths.clone()).ok()?,
+            };
+            (own.fingerprint() == self.eval_fingerprint).then_some(own)
+        };
+        Evaluation::built_in().into_iter().find_map(adapted)
     }
 
     /// The plies that the search looks ahead.
@@ -349,13 +428,13 @@ impl Method {
         self.enemy_weight
     }
 
-    /// `paper`, `fitted`, or the name in an evaluation file.
+    /// `paper`, `fitted`, `network`, or the name in an evaluation file.
     pub fn evaluation_name(&self) -> &str {
         &self.eval
     }
 
-    /// The threshold at which situations are read: the evaluation's highest if it is searched,
-    /// else the highest that is.
+    /// The threshold at which situations are read: the evaluation's highest, or 70 for a network, if
+    /// that is searched, else the highest that is.
     pub fn situation_threshold(&self) -> i32 {
         self.situation_threshold
     }
@@ -379,9 +458,16 @@ impl Method {
 
     /// Whether both give the same M and SCNs.
     pub(crate) fn searches_like(&self, other: &Method) -> bool {
-        self.tree() == other.tree()
-            && self.eval_fingerprint == other.eval_fingerprint
+        self.depth == other.depth
+            && self.branches_like(other)
             && self.thresholds == other.thresholds
+    }
+
+    /// Whether both trees have the same moves and leaves, as far as both reach.
+    pub(crate) fn branches_like(&self, other: &Method) -> bool {
+        self.radius == other.radius
+            && self.widths == other.widths
+            && self.eval_fingerprint == other.eval_fingerprint
     }
 
     pub(crate) fn asked(&self) -> Asked<'_> {
@@ -401,9 +487,23 @@ impl Method {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Mismatch {
-    /// The search is too deep for a board this large.
+    /// The search is too deep for a board this large, or for its widths.
     #[error("{depth}: {0}", depth = setting("depth"))]
     Depth(InvalidValue),
+    /// A threshold is not in the evaluation's unit.
+    #[error("{thresholds}: {0}", thresholds = setting("thresholds"))]
+    Thresholds(InvalidValue),
+    /// A margin is not in the evaluation's unit.
+    #[error("{margins}: {0}", margins = setting("margins"))]
+    Margins(InvalidValue),
+    /// The network does not know this game.
+    #[error(
+        "{eval}: the network knows five in a row under freestyle, standard and renju, and a game \
+         here is {}",
+        .0.phrase(),
+        eval = setting("eval")
+    )]
+    Network(Variant),
     /// The evaluation is for another winning length.
     #[error(
         "{eval}: it is made for {evaluation} in a row, and a game here needs {game}",

@@ -7,7 +7,7 @@ use super::{Done, InputPaths, worded};
 use crate::support::text::or_blank;
 use crate::tasks::lab::play::{self, Action, News, Person};
 use crate::tasks::lab::{Report, evolve, learn, openings, selfplay};
-use crate::{Error, IllegalMove, Monitor, Scn, Values, readable_m};
+use crate::{Error, IllegalMove, Monitor, Scn, Values};
 
 const HELP: &str = "Type a point such as b2, or hint, undo, resign or quit.";
 
@@ -85,10 +85,10 @@ impl Person for Terminal {
                 color.title()
             ),
             News::Reply(opponent, point) => format!("{opponent} plays {point}."),
-            News::Turn(position, values, thresholds) => format!(
+            News::Turn(position, values, method) => format!(
                 "\n{position}Your M is {}, and your SCN is {}.",
-                readable_m(values.m),
-                Scn::listed(&values.scn, thresholds)
+                method.unit().readable(values.m),
+                Scn::listed(&values.scn, method.thresholds())
             ),
             News::Refused(illegal) => refusal(illegal),
             News::NothingToUndo => "You have no move to take back.".into(),

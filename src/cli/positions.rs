@@ -6,9 +6,7 @@ use crate::support::text::{aligned, counted, grouped, joined, without_controls};
 use crate::tasks::explain::{self, Explained};
 use crate::tasks::explore;
 use crate::tasks::solve::{self, Solved};
-use crate::{
-    Branch, Event, Method, Monitor, Note, Point, Scn, Values, csv_header, csv_row, readable_m,
-};
+use crate::{Branch, Event, Method, Monitor, Note, Point, Scn, Unit, Values, csv_header, csv_row};
 
 const MOVES_OR_GAMES: &str =
     "Moves such as h8 i9 j8, or files, folders, archives, - for standard input, or results folders";
@@ -136,14 +134,13 @@ impl Explain {
         };
         let mover = position.turn().title();
         print(&format!(
-            "From {}, record {}.{ending}\nPly {}, {mover} to move ({}, depth {}, radius {}). All \
+            "From {}, record {}.{ending}\nPly {}, {mover} to move ({}; {}). All \
              values are from {mover}'s side.\n\n{}",
             without_controls(&report.game.source),
             report.game.index,
             report.ply,
             position.variant().rule(),
-            method.depth(),
-            method.radius(),
+            method.description(),
             readable(&report)
         ))
     }
@@ -157,14 +154,17 @@ fn readable(report: &explain::Report) -> String {
     } = &report.explained;
     let board = position.diagram(&explanation.principal_line);
     let Some(best) = explanation.candidates.first().map(|best| best.point) else {
-        return format!("{board}\nThere is no move, so M is 0.\n");
+        return format!(
+            "{board}\nThere is no move, so M is {}.\n",
+            method.unit().readable(explanation.values.m)
+        );
     };
     let candidates = explanation.candidates.iter().chain(&report.stray);
     let lines = candidates.map(|branch| (branch, remark(report, branch.point, best)));
     format!(
         "{board}\nM is {}. The SCN is {}.\n{}Principal line, numbered on the board: {}\n\n\
          Candidate moves. The position's M is the greatest of theirs, and its SCN the least.\n{}{}",
-        readable_m(explanation.values.m),
+        method.unit().readable(explanation.values.m),
         Scn::listed(&explanation.values.scn, method.thresholds()),
         readable_margins(&explanation.values, method.margins()),
         joined(&explanation.principal_line, " "),
@@ -219,6 +219,8 @@ fn remark(report: &explain::Report, point: Point, best: Point) -> &'static str {
         "played"
     } else if report.explained.position.foul(point).is_some() {
         "played; forbidden"
+    } else if report.explained.method.unit() == Unit::PerCent {
+        "played; not in the tree"
     } else {
         "played; outside the radius"
     }

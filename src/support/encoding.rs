@@ -92,6 +92,10 @@ pub(crate) fn declared(label: &[u8]) -> Option<&'static Encoding> {
 
 /// A text file that is no record, in whatever encoding an editor saved it, with `\n` for line ends.
 pub(crate) fn read_text(path: &Path, most_megabytes: u64) -> io::Result<String> {
+    Ok(decode_text(&read_within(path, most_megabytes)?))
+}
+
+pub(crate) fn read_within(path: &Path, most_megabytes: u64) -> io::Result<Vec<u8>> {
     let most = most_megabytes << 20;
     let mut bytes = Vec::new();
     File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
@@ -99,8 +103,12 @@ pub(crate) fn read_text(path: &Path, most_megabytes: u64) -> io::Result<String> 
         let cause = format!("the file is larger than the limit of {most_megabytes} MiB");
         return Err(io::Error::other(cause));
     }
-    let (text, ..) = Choice::of(&bytes, true, None).encoding.decode(&bytes);
-    Ok(plain_lines(&text))
+    Ok(bytes)
+}
+
+pub(crate) fn decode_text(bytes: &[u8]) -> String {
+    let (text, ..) = Choice::of(bytes, true, None).encoding.decode(bytes);
+    plain_lines(&text)
 }
 
 /// A byte order mark stays in mid-file where files were joined, and Ctrl-Z ends old DOS files.

@@ -141,6 +141,26 @@ pub enum Invalid {
     #[error("the enemy weight must be a number from 0 to {most}")]
     #[non_exhaustive]
     EnemyWeight { most: u32 },
+    /// A radius or an enemy weight, given with a network.
+    #[error("it does not apply to a network, which chooses its own moves and has no line weights")]
+    NotForNetwork,
+    /// Widths, given with an evaluation that is no network.
+    #[error("only a network's tree has widths; add {eval} network", eval = setting("eval"))]
+    OnlyForNetwork,
+    /// No width, too many, or one out of range.
+    #[error("give from 1 to {most} widths, each from 1 to {widest}")]
+    #[non_exhaustive]
+    Widths { most: usize, widest: u8 },
+    /// Widths whose product is too large.
+    #[error("with these widths, a tree so deep could have over {most} leaves")]
+    #[non_exhaustive]
+    TreeSize { most: u64 },
+    /// A threshold or a margin for a network that is no share of 100.
+    #[error("{0} is not from 1 to 100: on the network's tree, M is a chance in per cent")]
+    PerCent(i32),
+    /// A network file that is cut short, too long or of another format.
+    #[error("it is not a whole network file of format 1")]
+    DamagedNetwork,
     /// Weights whose sum could overflow.
     #[error("the weights, with the enemy weight, could add up to more than the search can count")]
     WeightsTooHeavy,
@@ -148,7 +168,7 @@ pub enum Invalid {
     #[error("a pattern is up to six of the signs X . O, with at least one X")]
     Pattern(String),
     /// A name that is no built-in evaluation, and why no such file can be read.
-    #[error("it is not paper, fitted or a file that can be read: {1}")]
+    #[error("it is not paper, fitted, network or a file that can be read: {1}")]
     EvaluationName(std::io::ErrorKind, String),
     /// An evaluation file that is no TOML, with the parser's account.
     #[error("{0}")]

@@ -5,7 +5,6 @@ use std::time::Duration;
 use crate::analysis::{Analyzer, Branch, Explanation, Method, seconds_to_explain};
 use crate::game::{Point, Position};
 use crate::records::{Input, PlacedGame};
-use crate::search::exact::readable_m;
 use crate::support::table::Column;
 use crate::tasks::options::{Reading, Searching, Threads, options};
 use crate::tasks::{Error, Monitor, Origin};
@@ -79,9 +78,10 @@ impl Explained {
 /// The columns of candidates or replies. The first has this name.
 pub fn columns(first: &str, method: &Method) -> Vec<Column<Branch>> {
     type BranchColumn = Column<Branch>;
+    let unit = method.unit();
     let mut columns = vec![
         BranchColumn::new(first, |branch| branch.point),
-        BranchColumn::new("m", |branch| branch.m).shown_as(|branch| readable_m(branch.m)),
+        BranchColumn::new("m", |branch| branch.m).shown_as(move |branch| unit.readable(branch.m)),
     ];
     for (place, count) in method.counts().into_iter().enumerate() {
         columns.push(BranchColumn::new(count.to_string(), move |branch| {

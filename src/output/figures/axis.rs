@@ -9,6 +9,7 @@ use plotters::coord::types::RangedCoordf64;
 
 use super::fonts;
 use super::style::SMALL;
+use crate::analysis::Unit;
 use crate::search::exact::{Scn, WIN};
 use crate::support::text::grouped;
 
@@ -172,11 +173,16 @@ impl From<f64> for Height {
     }
 }
 
-/// Linear in M, with forced wins and losses in margins at the edges, where there are any.
-pub(super) struct MScale(pub Axis);
+/// Linear in M. Points have forced wins and losses in margins at the edges, where there are any.
+/// A chance has them at 100% and 0%, since its tree proves nothing.
+pub(super) struct MScale(pub Axis, Unit);
 
 impl MScale {
-    pub fn new(values: impl Iterator<Item = i32> + Clone, most_ticks: u32) -> MScale {
+    pub fn new(values: impl Iterator<Item = i32> + Clone, most_ticks: u32, unit: Unit) -> MScale {
+        if unit == Unit::PerCent {
+            let axis = Axis::linear(0.0, 100.0, most_ticks, 10.0, |m| format!("{m}%"));
+            return MScale(axis.named("M"), unit);
+        }
         let (low, high) = values
             .clone()
             .filter(|m| m.abs() != WIN)
@@ -197,10 +203,13 @@ impl MScale {
             axis.ticks.insert(0, (start - 0.55 * width, "loss".into()));
             axis.range.start -= width;
         }
-        MScale(axis)
+        MScale(axis, unit)
     }
 
     pub fn height(&self, m: i32) -> Height {
+        if self.1 == Unit::PerCent {
+            return f64::from(m.clamp(0, 100)).into();
+        }
         match (m, self.0.ticks.first(), self.0.ticks.last()) {
             (WIN, _, Some(top)) => Height {
                 value: top.0,
@@ -276,7 +285,7 @@ mod tests {
 
     #[test]
     fn forced_results_stand_beyond_the_scale_and_do_not_stretch_it() {
-        let scale = MScale::new([-WIN, -2000, 9000, WIN].into_iter(), 6);
+        let scale = MScale::new([-WIN, -2000, 9000, WIN].into_iter(), 6, Unit::Points);
         assert!(scale.0.range.end < 20_000.0 && scale.0.margins.len() == 2);
         assert!(scale.0.margins[0].contains(&scale.height(WIN).value));
         assert!(scale.0.margins[1].contains(&scale.height(-WIN).value));

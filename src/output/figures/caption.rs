@@ -6,7 +6,7 @@ use crate::analysis::{AnalyzedGame, Method};
 use crate::game::{Color, Variant};
 
 pub(crate) fn describe(method: &Method) -> String {
-    method.description(drawable(&method.eval).unwrap_or("custom"))
+    method.description_as(drawable(&method.eval).unwrap_or("custom"))
 }
 
 /// `text` if there is a font for all of it, so that no box is ever drawn.

@@ -8,7 +8,7 @@ use super::charts::{BOARD, Charts, Proportions};
 use super::pen::Pen;
 use super::style::{BODY, NAVY, evenly_spread};
 use super::{Figure, caption};
-use crate::analysis::{AnalyzedGame, Count, Method, Row, Situation};
+use crate::analysis::{AnalyzedGame, Count, Method, Row, Situation, Unit};
 use crate::game::Color as Side;
 use crate::support::text::grouped;
 
@@ -73,6 +73,9 @@ impl AnalyzedGame {
         let mut charts = self.value_charts();
         let count = self.method.thresholds.len();
         let mut hints = HINTS.map(String::from).to_vec();
+        if self.method.unit() == Unit::PerCent {
+            hints[1] = "M: the network's chance a few plies on. It is no proof.".into();
+        }
         if !self.method.margins.is_empty() {
             hints.push(MARGIN_HINT.into());
         }
@@ -144,7 +147,7 @@ impl AnalyzedGame {
             &|row| row.win_chance.map(Height::from),
         );
         chance.is_usual = has_chance;
-        let m_scale = MScale::new(rows.iter().map(|row| row.m), 4);
+        let m_scale = MScale::new(rows.iter().map(|row| row.m), 4, self.method.unit());
         let m = chart(M, "Minimax value M", m_scale.0.clone(), &|row| {
             Some(m_scale.height(row.m))
         });
@@ -203,7 +206,7 @@ impl AnalyzedGame {
     /// `place` is the threshold's among the method's.
     fn overlay_chart(&self, side: Side, place: usize) -> Chart {
         let rows = self.rows.iter().filter(|row| row.player() == side);
-        let m_scale = MScale::new(rows.clone().map(|row| row.m), 8);
+        let m_scale = MScale::new(rows.clone().map(|row| row.m), 8, self.method.unit());
         let scn_scale = ScnScale::new(rows.map(|row| row.scn[place]));
         let left = &m_scale.0.range;
         let right = &scn_scale.0.range;

@@ -43,7 +43,7 @@ fn measures(games: &[&AnalyzedGame], method: &Method, panels: &[String]) -> Vec<
         });
     }
     if is_wanted(M) {
-        let scale = MScale::new(rows.clone().map(|row| row.m), 6);
+        let scale = MScale::new(rows.clone().map(|row| row.m), 6, method.unit());
         measures.push(Measure {
             name: M.into(),
             title: "Minimax value M".into(),

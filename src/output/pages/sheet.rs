@@ -161,7 +161,7 @@ pub(crate) struct Search {
 impl Search {
     pub fn of(method: &Method) -> Search {
         Search {
-            description: method.description(&method.eval),
+            description: method.description(),
             thresholds: method.thresholds.clone(),
             margins: method.margins.clone(),
             situation_threshold: method.situation_threshold,

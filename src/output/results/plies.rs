@@ -7,7 +7,6 @@ use serde_json::{Map, Value};
 use crate::analysis::review::Advice;
 use crate::analysis::{AnalyzedGame, Count, Method, Row};
 use crate::game::{Color, Move, Point};
-use crate::search::exact::readable_m;
 use crate::search::proof::Proof;
 use crate::support::invalid::InvalidValue;
 use crate::support::table::{Column, optional, parsed, word};
@@ -46,6 +45,7 @@ impl PlyLine {
 type PlyColumn = Column<PlyLine>;
 
 pub(super) fn columns(method: &Method) -> Vec<PlyColumn> {
+    let unit = method.unit();
     let mut columns = vec![
         PlyColumn::new("game", |line| line.game)
             .shown_as(nothing)
@@ -58,10 +58,10 @@ pub(super) fn columns(method: &Method) -> Vec<PlyColumn> {
         PlyColumn::new("static", |line| line.row.static_value)
             .read(parsed, |line, value| line.row.static_value = value),
         PlyColumn::new("m", |line| line.row.m)
-            .shown_as(|line| readable_m(line.row.m))
+            .shown_as(move |line| unit.readable(line.row.m))
             .read(parsed, |line, m| line.row.m = m),
         PlyColumn::new("m_played", |line| line.row.m_played)
-            .shown_as(|line| or_blank(line.row.m_played.map(readable_m)))
+            .shown_as(move |line| or_blank(line.row.m_played.map(|m| unit.readable(m))))
             .read(optional(parsed), |line, m| line.row.m_played = m),
         PlyColumn::new("best_move", |line| line.row.best_move)
             .read(optional(parsed), |line, point| line.row.best_move = point),

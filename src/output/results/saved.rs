@@ -278,7 +278,7 @@ impl fmt::Display for Results {
     /// What the folder holds, in one line.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let counts = self.counts();
-        let search = self.method().description(self.method().evaluation_name());
+        let search = self.method().description();
         write!(
             f,
             "{}, {}, {}; {search}",

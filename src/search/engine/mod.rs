@@ -9,12 +9,10 @@ mod score;
 mod search;
 mod sparring;
 mod table;
-mod tactics;
 #[cfg(test)]
 mod tests;
 mod worker;
 
-pub(crate) use picker::nearby;
 pub(crate) use player::{Player, Question, can_play};
 pub(crate) use root::Variation;
 pub(crate) use score::Score;

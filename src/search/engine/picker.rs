@@ -1,9 +1,7 @@
 //! The order in which a position's moves are tried.
 
-use std::sync::LazyLock;
-
-use crate::game::{ByColor, Color, Point, Size};
-use crate::search::proof::{SPOTS, Spot, Spots, spot};
+use crate::game::{ByColor, Color};
+use crate::search::proof::{SPOTS, Spot};
 
 /// How well each move has done lately, anywhere in the tree.
 pub(super) struct History(ByColor<[i32; SPOTS]>);
@@ -58,22 +56,4 @@ impl Picker {
         let spot = (best & ((1 << Picker::SPOT_BITS) - 1)) as Spot;
         Some((spot, *self.best_rank.get_or_insert(rank) - rank))
     }
-}
-
-/// The points within two king's steps, and those three steps along a line.
-#[inline]
-pub(crate) fn nearby(stone: Spot) -> Spots {
-    static NEARBY: LazyLock<Vec<Spots>> = LazyLock::new(|| {
-        let around = |centre: Point| {
-            let is_near = |other: &Point| {
-                let across = centre.x.abs_diff(other.x);
-                let up = centre.y.abs_diff(other.y);
-                let is_in_line = across == up || across.min(up) == 0;
-                across.max(up) <= 2 + u8::from(is_in_line)
-            };
-            Size::LARGEST.points().filter(is_near).map(spot).collect()
-        };
-        Size::LARGEST.points().map(around).collect()
-    });
-    NEARBY[stone]
 }

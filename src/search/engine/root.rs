@@ -3,10 +3,10 @@
 use super::Score;
 use super::score::{BOUNDLESS, DECIDED};
 use super::search::{Candidates, Search, Stopped};
-use super::tactics::{Urgency, urgency};
 use super::worker::{Node, PLY, Window};
 use crate::game::{Color, Point};
 use crate::search::proof::{Limits, Spot, Spots, point};
+use crate::search::proof::{Urgency, urgency};
 
 const DEEPEST: i32 = 80 * PLY;
 

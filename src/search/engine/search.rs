@@ -2,14 +2,14 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::nearby;
 use super::score::{BOUNDLESS, DECIDED, MOST_ESTIMATED, WON};
 use super::table::{Bound, Entry, Table};
-use super::tactics::{Urgency, plies_of, urgency};
 use super::worker::{MOST_PLIES, Worker};
 use super::worker::{Node, PLY, Window};
 use crate::game::Color;
+use crate::search::proof::nearby;
 use crate::search::proof::{Limits, Spot, Spots};
+use crate::search::proof::{Urgency, plies_of, urgency};
 
 /// An estimate that is this far above beta, and so much more for each ply of depth, is believed.
 const REVERSE_FUTILITY_MARGIN: i32 = 50;

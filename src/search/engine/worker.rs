@@ -1,11 +1,9 @@
 //! One thread's state, and a node of its search.
 
-use super::nearby;
 use super::picker::{History, Picker};
-use super::tactics::Tactics;
 use crate::game::{Color, Position, Variant};
 use crate::search::network::{Evaluator, Network};
-use crate::search::proof::{Spot, Spots, ThreatBoard, spot};
+use crate::search::proof::{Effort, Spot, Spots, Tactics, ThreatBoard, nearby, spot};
 
 pub(super) const MOST_PLIES: usize = 120;
 
@@ -33,7 +31,7 @@ impl Worker {
         Worker {
             board: ThreatBoard::new(&Position::new(variant)),
             evaluator: Evaluator::new(network, variant),
-            tactics: Tactics::new(),
+            tactics: Tactics::new(Effort::BRIEF),
             history: History::new(),
             levels: (0..=MOST_PLIES).map(|_| Level::default()).collect(),
         }

@@ -1,27 +1,15 @@
 //! How leaves are scored.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::definition::{Definition, Weights, fault};
-use super::patterns::PatternWeights;
-use super::patterns::RunWeights;
+use super::definition::{Definition, Weights};
+use super::patterns::{PatternWeights, RunWeights};
 use crate::game::{ByColor, Color, Position, View};
-use crate::support::encoding::read_text;
 use crate::support::invalid::{Invalid, InvalidValue};
 
-/// How a position is scored at the end of the search.
-///
-/// ```
-/// use gobang_scn::{Evaluation, Settings};
-///
-/// let own = Evaluation::from_toml("format = 1\nthresholds = [3000]\n[patterns]\n'.XXX.' = 3000")?;
-/// let settings = Settings::default().with_evaluation(own.with_enemy_weight(0.5)?);
-/// assert_eq!(settings.thresholds(), [3000]);
-/// # Ok::<(), gobang_scn::InvalidValue>(())
-/// ```
+/// Scores a position by the runs and patterns on its lines.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Evaluation {
+pub(crate) struct LineEvaluation {
     definition: Arc<Definition>,
     /// For the enemy and for MAX, in the order of [`Weights`].
     sides: Arc<[[SideWeights; 4]; 2]>,
@@ -34,40 +22,13 @@ struct SideWeights {
     patterns: Arc<PatternWeights>,
 }
 
-impl Evaluation {
+impl LineEvaluation {
     const MOST_ENEMY_WEIGHT: u32 = 100;
 
-    /// The paper's evaluation: 2,000, 5,000 and 8,000 for runs of two, three and four that have
-    /// room to become five, with the enemy's runs counted against at half weight.
-    pub fn paper() -> Evaluation {
-        Evaluation::from_toml(include_str!("../../../evaluations/paper.toml"))
-            .expect("the built-in file is tested")
-    }
-
-    /// Line patterns weighed by how often they win renju games. For five in a row only.
-    pub fn fitted() -> Evaluation {
-        Evaluation::from_toml(include_str!("../../../evaluations/fitted.toml"))
-            .expect("the built-in file is tested")
-    }
-
-    /// Reads the text of an evaluation file. An error names the key.
-    pub fn from_toml(text: &str) -> Result<Evaluation, InvalidValue> {
-        Evaluation::new(Definition::parse(text)?)
-            .map_err(|cause| fault("enemy_weight or patterns", cause))
-    }
-
-    /// The same evaluation with another factor, from 0 to 100, on the enemy's weights.
-    pub fn with_enemy_weight(self, enemy_weight: f64) -> Result<Evaluation, InvalidValue> {
-        Evaluation::new(Definition {
-            enemy_weight,
-            ..Arc::unwrap_or_clone(self.definition)
-        })
-    }
-
-    pub(crate) fn new(definition: Definition) -> Result<Evaluation, InvalidValue> {
-        if !(0.0..=Evaluation::MOST_ENEMY_WEIGHT.into()).contains(&definition.enemy_weight) {
+    pub(crate) fn new(definition: Definition) -> Result<LineEvaluation, InvalidValue> {
+        if !(0.0..=LineEvaluation::MOST_ENEMY_WEIGHT.into()).contains(&definition.enemy_weight) {
             return Err(Invalid::EnemyWeight {
-                most: Evaluation::MOST_ENEMY_WEIGHT,
+                most: LineEvaluation::MOST_ENEMY_WEIGHT,
             }
             .into());
         }
@@ -102,7 +63,7 @@ impl Evaluation {
         {
             return Err(Invalid::WeightsTooHeavy.into());
         }
-        Ok(Evaluation {
+        Ok(LineEvaluation {
             definition: definition.into(),
             sides: sides.into(),
         })
@@ -174,31 +135,6 @@ fn scale(weight: i32, factor: f64) -> i32 {
     // A decimal factor is not exact in binary: 0.50025 * 2000 must still be a half.
     let millionths = (f64::from(weight) * factor * 1e6).round();
     (millionths / 1e6).round() as i32
-}
-
-/// Far more than all patterns need.
-const MOST_MEGABYTES: u64 = 1;
-
-impl Evaluation {
-    /// `paper`, `fitted`, or else the path of an evaluation file, as `--eval` takes them.
-    ///
-    /// ```
-    /// use gobang_scn::Evaluation;
-    ///
-    /// assert_eq!(Evaluation::named("evaluations/fitted.toml")?, Evaluation::named("fitted")?);
-    /// # Ok::<(), gobang_scn::InvalidValue>(())
-    /// ```
-    pub fn named(name: impl AsRef<Path>) -> Result<Evaluation, InvalidValue> {
-        match name.as_ref().to_str() {
-            Some("paper") => Ok(Evaluation::paper()),
-            Some("fitted") => Ok(Evaluation::fitted()),
-            _ => {
-                let text = read_text(name.as_ref(), MOST_MEGABYTES)
-                    .map_err(|error| Invalid::EvaluationName(error.kind(), error.to_string()))?;
-                Evaluation::from_toml(&text)
-            }
-        }
-    }
 }
 
 /// A leaf's value never goes past this, so that it cannot pass for a win.

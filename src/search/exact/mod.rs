@@ -8,6 +8,7 @@ mod effect;
 mod fused;
 mod minimax;
 mod moves;
+mod network_tree;
 mod order;
 #[cfg(test)]
 pub(crate) mod reference;

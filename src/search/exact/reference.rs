@@ -2,10 +2,10 @@
 
 use super::{Asked, Scn, Tree, Values, WIN};
 use crate::game::{Color, Point, Position};
-use crate::search::evaluation::Evaluation;
+use crate::search::evaluation::LineEvaluation;
 
 pub(crate) struct Reference<'a> {
-    pub evaluation: &'a Evaluation,
+    pub evaluation: &'a LineEvaluation,
     pub tree: Tree,
 }
 

@@ -1,6 +1,7 @@
 //! The top of the tuned search: the root's moves, and values in the units that users see.
 
 use super::conspiracy::{Counts, INFINITE, PASS, Target};
+use super::searcher::Search;
 use super::state::{ExactSearch, Kernels, WON};
 use super::tree::Node;
 use super::{Asked, Radius, Scn, Values, WIN};
@@ -8,14 +9,6 @@ use crate::game::{Color, Point, PointSet, Position, Symmetry};
 use crate::search::evaluation::LEAF_LIMIT;
 use crate::search::vector::Lane;
 use crate::support::cancel::Cancel;
-
-/// An [`ExactSearch`] with its type parameters hidden.
-pub(super) trait Search: Send {
-    fn search(&mut self, position: &Position, asked: Asked<'_>, frame: Symmetry) -> Values;
-    fn search_line(&mut self, position: &Position, line: &[Point], asked: Asked<'_>) -> Values;
-    fn obey(&mut self, cancel: &Cancel);
-    fn nodes(&self) -> u64;
-}
 
 impl<V: Kernels<L>, L: Lane, const W: usize> Search for ExactSearch<V, L, W> {
     fn search(&mut self, position: &Position, asked: Asked<'_>, frame: Symmetry) -> Values {
@@ -51,6 +44,21 @@ impl<V: Kernels<L>, L: Lane, const W: usize> Search for ExactSearch<V, L, W> {
                 search.below(&root, line, asked)
             },
         )
+    }
+
+    fn moves(&mut self, position: &Position, line: &[Point]) -> Vec<Point> {
+        let mut end = position.clone();
+        for &point in line {
+            end.play_unchecked(point);
+        }
+        if line.len() >= self.tree.depth.into() || end.has_winning_row() {
+            return Vec::new();
+        }
+        self.tree.radius.moves(&end)
+    }
+
+    fn static_value(&mut self, position: &Position) -> i32 {
+        self.evaluation.value(position, position.turn)
     }
 
     fn obey(&mut self, cancel: &Cancel) {

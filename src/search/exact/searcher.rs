@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::root::Search;
+use super::network_tree::NetworkSearch;
 use super::state::{ExactSearch, Kernels};
 use super::{Asked, TableUse, Tree, Values};
 use crate::game::{ByColor, Color, Point, Position, Symmetry, Variant};
-use crate::search::evaluation::{Evaluation, Tables};
+use crate::search::evaluation::{Evaluation, Kind, LineEvaluation, Tables};
 use crate::search::vector::{InstructionSet, Lane, Portable};
 use crate::support::cancel::{Cancel, Cancelled};
 
@@ -16,7 +16,19 @@ pub(crate) struct Searcher {
     search: Box<dyn Search>,
 }
 
+/// The search of one kind of tree. After a cancel, its answers mean nothing.
+pub(super) trait Search: Send {
+    fn search(&mut self, position: &Position, asked: Asked<'_>, frame: Symmetry) -> Values;
+    fn search_line(&mut self, position: &Position, line: &[Point], asked: Asked<'_>) -> Values;
+    fn moves(&mut self, position: &Position, line: &[Point]) -> Vec<Point>;
+    fn static_value(&mut self, position: &Position) -> i32;
+    fn obey(&mut self, cancel: &Cancel);
+    fn nodes(&self) -> u64;
+}
+
+/// What the search of an evaluation by lines is made from.
 struct Parts {
+    evaluation: LineEvaluation,
     tables: ByColor<Arc<Tables>>,
     variant: Variant,
     tree: Tree,
@@ -25,29 +37,14 @@ struct Parts {
 
 impl Searcher {
     pub fn new(evaluation: &Evaluation, variant: Variant, tree: Tree, tuning: Tuning) -> Searcher {
-        let tables = ByColor::from_fn(|max| {
-            let turn_at_leaves = if tree.depth.is_multiple_of(2) {
-                max
-            } else {
-                !max
-            };
-            Arc::new(Tables::new(
-                evaluation.scorer(variant.k, max, turn_at_leaves),
+        let search = match &evaluation.0 {
+            Kind::Lines(lines) => search_by_lines(lines, variant, tree, tuning),
+            Kind::Network(network) => Box::new(NetworkSearch::new(
+                network,
                 variant,
-            ))
-        });
-        let parts = Parts {
-            tables,
-            variant,
-            tree,
-            tuning,
-        };
-        let search = match tuning.instructions {
-            InstructionSet::Portable => parts.with_narrowest_lanes(Portable),
-            #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx2(vectors) => parts.with_narrowest_lanes(vectors),
-            #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx512(vectors) => parts.with_narrowest_lanes(vectors),
+                tree.depth,
+                tuning.instructions,
+            )),
         };
         Searcher { variant, search }
     }
@@ -86,9 +83,60 @@ impl Searcher {
         Ok(values)
     }
 
+    /// The tree's moves after some legal ones: none where it ends there.
+    pub fn moves(
+        &mut self,
+        position: &Position,
+        line: &[Point],
+        cancel: &Cancel,
+    ) -> Result<Vec<Point>, Cancelled> {
+        self.search.obey(cancel);
+        let moves = self.search.moves(position, line);
+        cancel.check()?;
+        Ok(moves)
+    }
+
+    /// The evaluation of the position itself, for the player to move.
+    pub fn static_value(&mut self, position: &Position) -> i32 {
+        self.search.static_value(position)
+    }
+
     /// The moves made or weighed so far.
     pub fn nodes(&self) -> u64 {
         self.search.nodes()
+    }
+}
+
+fn search_by_lines(
+    evaluation: &LineEvaluation,
+    variant: Variant,
+    tree: Tree,
+    tuning: Tuning,
+) -> Box<dyn Search> {
+    let tables = ByColor::from_fn(|max| {
+        let turn_at_leaves = if tree.depth.is_multiple_of(2) {
+            max
+        } else {
+            !max
+        };
+        Arc::new(Tables::new(
+            evaluation.scorer(variant.k, max, turn_at_leaves),
+            variant,
+        ))
+    });
+    let parts = Parts {
+        evaluation: evaluation.clone(),
+        tables,
+        variant,
+        tree,
+        tuning,
+    };
+    match tuning.instructions {
+        InstructionSet::Portable => parts.with_narrowest_lanes(Portable),
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx2(vectors) => parts.with_narrowest_lanes(vectors),
+        #[cfg(target_arch = "x86_64")]
+        InstructionSet::Avx512(vectors) => parts.with_narrowest_lanes(vectors),
     }
 }
 
@@ -112,6 +160,7 @@ impl Parts {
 
     fn with_fewest_words<V: Kernels<L>, L: Lane>(self, vectors: V) -> Box<dyn Search> {
         let Parts {
+            evaluation,
             tables,
             variant,
             tree,
@@ -119,11 +168,11 @@ impl Parts {
         } = self;
         if variant.size.area() <= 4 * 64 {
             Box::new(ExactSearch::<V, L, 4>::new(
-                vectors, tables, variant, tree, tuning,
+                vectors, evaluation, tables, variant, tree, tuning,
             ))
         } else {
             Box::new(ExactSearch::<V, L, 7>::new(
-                vectors, tables, variant, tree, tuning,
+                vectors, evaluation, tables, variant, tree, tuning,
             ))
         }
     }

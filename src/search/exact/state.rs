@@ -7,7 +7,7 @@ use super::transposition::Table;
 use super::tree::Node;
 use super::{Radius, Tree, Tuning};
 use crate::game::{Board, ByColor, Color, DIRECTIONS, Point, PointSet, Rule, Seat, Size, Variant};
-use crate::search::evaluation::Tables;
+use crate::search::evaluation::{LineEvaluation, Tables};
 use crate::search::vector::{LINE_SLOTS, Lane, Plane, Vectors};
 use crate::support::cancel::Cancel;
 
@@ -71,6 +71,7 @@ pub(super) struct ExactSearch<V, L, const W: usize> {
     pub vectors: V,
     pub variant: Variant,
     pub tree: Tree,
+    pub evaluation: LineEvaluation,
     pub sites: Vec<Site<W>>,
     /// By the point that a stone is put on.
     pub star_places: Vec<Plane<i8, W>>,
@@ -106,6 +107,7 @@ pub(super) struct ExactSearch<V, L, const W: usize> {
 impl<V: Kernels<L>, L: Lane, const W: usize> ExactSearch<V, L, W> {
     pub fn new(
         vectors: V,
+        evaluation: LineEvaluation,
         all_tables: ByColor<Arc<Tables>>,
         variant: Variant,
         tree: Tree,
@@ -119,6 +121,7 @@ impl<V: Kernels<L>, L: Lane, const W: usize> ExactSearch<V, L, W> {
         };
         ExactSearch {
             vectors,
+            evaluation,
             variant,
             tree,
             sites: size

@@ -6,7 +6,7 @@ use super::reference::{Reference, sum};
 use super::*;
 use crate::game::testing::seeded;
 use crate::game::{Color, Position, Rule, Size, Symmetry, Variant};
-use crate::search::evaluation::{Definition, Evaluation, Pattern, Weights};
+use crate::search::evaluation::{Definition, Evaluation, Kind, LineEvaluation, Pattern, Weights};
 use crate::search::vector::InstructionSet;
 use crate::support::cancel::Cancel;
 
@@ -30,11 +30,12 @@ fn evaluations() -> impl Strategy<Value = Evaluation> {
         let patterns = patterns
             .into_iter()
             .map(|(pattern, weights)| (pattern, Weights(weights.map(|weight| weight * unit))));
-        Evaluation::new(Definition {
+        LineEvaluation::new(Definition {
             patterns: patterns.collect(),
-            ..Evaluation::paper().definition().clone()
+            ..lines(&Evaluation::paper()).definition().clone()
         })
         .unwrap()
+        .into()
     });
     prop_oneof![3 => paper, 1 => Just(Evaluation::fitted()), 2 => random]
 }
@@ -112,6 +113,13 @@ fn tree(depth: u8, radius: &str) -> Tree {
     }
 }
 
+fn lines(evaluation: &Evaluation) -> &LineEvaluation {
+    match &evaluation.0 {
+        Kind::Lines(lines) => lines,
+        Kind::Network(_) => panic!("the network's tree has its own tests"),
+    }
+}
+
 fn tuned(
     position: &Position,
     evaluation: &Evaluation,
@@ -130,7 +138,10 @@ fn check_against_reference(
     tree: Tree,
     played: usize,
 ) {
-    let reference = Reference { evaluation, tree };
+    let reference = Reference {
+        evaluation: lines(evaluation),
+        tree,
+    };
     let mut searcher = Searcher::new(evaluation, position.variant, tree, Tuning::default());
     let found = searcher
         .search(position, ASKED, Symmetry::IDENTITY, &Cancel::new())

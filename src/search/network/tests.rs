@@ -49,7 +49,7 @@ fn updated_vector_code_on_any_mirror_image_equals_fresh_portable_code() {
 #[test]
 fn a_file_gives_its_network_back_only_whole() {
     let bytes = Network::built_in().to_bytes();
-    assert_eq!(&Network::from_bytes(&bytes).unwrap(), Network::built_in());
+    assert_eq!(Network::from_bytes(&bytes).unwrap(), **Network::built_in());
     assert!(Network::from_bytes(&bytes[..bytes.len() - 2]).is_err());
     assert!(Network::from_bytes(&bytes[1..]).is_err());
 }

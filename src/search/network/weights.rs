@@ -2,7 +2,7 @@
 //! little-endian 16-bit integers.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::shapes::ROWS;
 use crate::game::{Color, Rule};
@@ -21,12 +21,18 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    pub fn built_in() -> &'static Network {
-        static NETWORK: LazyLock<Network> = LazyLock::new(|| {
+    pub fn built_in() -> &'static Arc<Network> {
+        static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
             Network::from_bytes(include_bytes!("../../../evaluations/network.bin"))
                 .expect("the built-in file is tested")
+                .into()
         });
         &NETWORK
+    }
+
+    /// Whether a file starts like a network, even a damaged one or one of another format.
+    pub fn is_meant_by(bytes: &[u8]) -> bool {
+        bytes.starts_with(b"gobang-scn network")
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, BadNetwork> {

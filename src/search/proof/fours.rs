@@ -26,6 +26,11 @@ impl Effort {
         most_fours: 12,
         patience: 60,
     };
+    /// It is part of the definition of the network's tree, so another would change M.
+    pub const NETWORK_TREE: Effort = Effort {
+        most_fours: 12,
+        patience: 60,
+    };
     pub const USUAL: Effort = Effort {
         most_fours: 16,
         patience: 400,
@@ -87,8 +92,15 @@ fn strike(board: &mut ThreatBoard, spot: Spot, attacker: Color) -> Reply {
 impl Fours {
     pub fn new(attacker: Color) -> Fours {
         Fours {
-            attacker,
             failures: vec![(0, 0); REMEMBERED],
+            ..Fours::without_memory(attacker)
+        }
+    }
+
+    pub fn without_memory(attacker: Color) -> Fours {
+        Fours {
+            attacker,
+            failures: Vec::new(),
             old: Spots::EMPTY,
             deadline: 0,
             was_cut: false,
@@ -131,7 +143,8 @@ impl Fours {
         };
         let slot = board.key as usize % REMEMBERED;
         let check = (board.key >> 64) as u32;
-        if fours.is_empty() || (self.failures[slot].0 == check && self.failures[slot].1 >= most) {
+        let has_failed = |failure: &(u32, u8)| failure.0 == check && failure.1 >= most;
+        if fours.is_empty() || self.failures.get(slot).is_some_and(has_failed) {
             return false;
         }
         if board.nodes > self.deadline {
@@ -174,8 +187,10 @@ impl Fours {
             }
         }
         // A search with more patience must be free to try again.
-        if board.nodes <= self.deadline {
-            self.failures[slot] = (check, most);
+        if board.nodes <= self.deadline
+            && let Some(failure) = self.failures.get_mut(slot)
+        {
+            *failure = (check, most);
         }
         false
     }

@@ -61,7 +61,9 @@ fn ranking(endings: &Endings, lead: usize, places: &[usize]) -> Ranking {
     for row in endings.at(lead) {
         let features = [row.values, row.previous].into_iter().flat_map(|values| {
             let counts = places.iter().map(|&place| of_count(values[place]));
-            of_value(values[m]).into_iter().chain(counts)
+            of_value(endings.unit.in_points(values[m]))
+                .into_iter()
+                .chain(counts)
         });
         let stage = of_stage(row.is_black, row.ply);
         examples.add(features.chain(stage), row.has_won, row.game);

@@ -2,7 +2,7 @@
 
 use super::quantile::Tally;
 use super::share;
-use crate::analysis::AnalyzedGame;
+use crate::analysis::{AnalyzedGame, Method};
 use crate::search::exact::{Scn, WIN};
 use crate::support::table::{Cells, cells};
 
@@ -15,8 +15,6 @@ pub(crate) const STAGES: [(&str, usize); 4] = [
 ];
 /// The last ply that gets a row of its own.
 const LAST_PLY: usize = 80;
-/// The least rise in M, from one of a player's rows to the next, that is a jump.
-const JUMP: i32 = 3000;
 
 pub(crate) fn stage(ply: usize) -> usize {
     STAGES.iter().take_while(|stage| ply > stage.1).count()
@@ -105,6 +103,8 @@ struct AtThreshold {
 }
 
 pub(crate) struct Course {
+    /// A rise in M of this much, between two of a player's rows, is a jump.
+    jump: i32,
     thresholds: Vec<(i32, AtThreshold)>,
     m_by_ply: Vec<Tally<i32>>,
     pub games: u64,
@@ -114,14 +114,16 @@ pub(crate) struct Course {
 }
 
 impl Course {
-    pub fn new(thresholds: &[i32]) -> Course {
+    pub fn new(method: &Method) -> Course {
         let blank = AtThreshold {
             by_ply: vec![AtPly::default(); LAST_PLY],
             by_stage: Default::default(),
             jumps: Jumps::default(),
         };
         Course {
-            thresholds: thresholds
+            jump: method.unit().large_change(),
+            thresholds: method
+                .thresholds
                 .iter()
                 .map(|&threshold| (threshold, blank.clone()))
                 .collect(),
@@ -165,7 +167,7 @@ impl Course {
             }
             for (before, after) in rows.iter().zip(rows.iter().skip(2)) {
                 if before.player() == after.player()
-                    && after.m - before.m >= JUMP
+                    && after.m - before.m >= self.jump
                     && after.m != WIN
                     && before.m != -WIN
                 {

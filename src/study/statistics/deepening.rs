@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Indicator;
 use super::auc::{Estimate, Ranking};
 use super::logistic::{Examples, counts_used, of_count, of_stage, of_value};
-use crate::analysis::{AnalyzedGame, Method};
+use crate::analysis::{AnalyzedGame, Method, Unit};
 use crate::game::Color;
 use crate::search::exact::WIN;
 use crate::support::cancel::{Cancel, Cancelled};
@@ -160,6 +160,7 @@ struct Sample {
 
 /// The same games' rows at two depths.
 pub(crate) struct Samples {
+    unit: Unit,
     indicators: Vec<Indicator>,
     depth: u8,
     deeper: u8,
@@ -170,6 +171,7 @@ pub(crate) struct Samples {
 impl Samples {
     pub fn new(shallow: &Method, deeper: u8) -> Samples {
         Samples {
+            unit: shallow.unit(),
             indicators: Indicator::all(shallow),
             depth: shallow.depth,
             deeper,
@@ -186,7 +188,7 @@ impl Samples {
                     game: self.games,
                     change: deeper.m - row.m,
                     values: Indicator::values(row).collect(),
-                    known: [&of_value(row.m.into())[..2], &stage].concat(),
+                    known: [&of_value(self.unit.in_points(row.m.into()))[..2], &stage].concat(),
                 });
             }
         }
@@ -287,7 +289,9 @@ impl Samples {
             for &place in places {
                 match self.indicators[place] {
                     Indicator::Count(_) => features.push(of_count(row.values[place])),
-                    Indicator::Static => features.extend(&of_value(row.values[place])[..2]),
+                    Indicator::Static => {
+                        features.extend(&of_value(self.unit.in_points(row.values[place]))[..2])
+                    }
                     Indicator::M | Indicator::WinChance => {}
                 }
             }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Indicator;
 use super::auc::{Estimate, Ranking};
-use crate::analysis::{AnalyzedGame, Method};
+use crate::analysis::{AnalyzedGame, Method, Unit};
 use crate::game::Color;
 use crate::support::cancel::{Cancel, Cancelled};
 
@@ -85,6 +85,7 @@ pub(super) struct Judged<'a> {
 pub(crate) struct Endings {
     /// As [`Indicator::all`] lists them.
     pub indicators: Vec<Indicator>,
+    pub unit: Unit,
     games: Vec<Ending>,
 }
 
@@ -92,6 +93,7 @@ impl Endings {
     pub fn new(method: &Method) -> Endings {
         Endings {
             indicators: Indicator::all(method),
+            unit: method.unit(),
             games: Vec::new(),
         }
     }

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Board, ByColor, Color, Game, Outcome, Position, Rule, Size, Variant};
-use crate::search::engine::{can_play, nearby};
+use crate::search::engine::can_play;
 use crate::search::network::{Role, ShapeCache, tracks};
+use crate::search::proof::nearby;
 use crate::search::proof::{SPOTS, Spots, ThreatBoard, point, spot};
 
 /// What one position teaches.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::batch::Beginning;
 use super::{Batch, BatchReport, Options, Survey};
-use crate::analysis::{Analyzer, Method, Resources, Settings};
+use crate::analysis::{Analyzer, Method, Resources, Settings, Unit};
 use crate::game::Game;
 use crate::output::results::{Folder, Part};
 use crate::records::{Found, Input, InputError, PackedGame};
@@ -159,6 +159,8 @@ fn usual_plies(method: &Method) -> u64 {
         150
     } else if method.proof_nodes.is_some() {
         1000
+    } else if method.unit() == Unit::PerCent {
+        5000
     } else {
         20_000
     };
@@ -171,7 +173,7 @@ fn usual_plies(method: &Method) -> u64 {
 struct Request {
     method: Method,
     /// As its file would have it.
-    evaluation: String,
+    evaluation: Vec<u8>,
     megabytes: u32,
     games: Vec<PackedGame>,
     plies: u64,
@@ -182,7 +184,7 @@ impl Request {
     fn new(settings: &Settings, megabytes: u32) -> Request {
         Request {
             method: settings.method.clone(),
-            evaluation: settings.evaluation.definition().to_toml(),
+            evaluation: settings.evaluation.to_bytes(),
             megabytes,
             games: Vec::new(),
             plies: 0,
@@ -216,7 +218,12 @@ pub fn answer(request: &[u8], monitor: &Monitor<'_>) -> Result<Vec<u8>, Error> {
         Error::cannot(format_args!("the request is damaged: {fault}"))
     }
     let request: Request = serde_json::from_slice(request).map_err(damaged)?;
-    let evaluation = Evaluation::from_toml(&request.evaluation).map_err(damaged)?;
+    let mut evaluation = Evaluation::from_bytes(&request.evaluation).map_err(damaged)?;
+    if evaluation.is_network() {
+        evaluation = evaluation
+            .with_widths(request.method.widths.clone())
+            .map_err(damaged)?;
+    }
     let settings = Settings::assembled(request.method, evaluation);
     if let Some(engine) = &settings.engine {
         let program = engine.program.display();

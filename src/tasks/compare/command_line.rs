@@ -7,10 +7,10 @@ use serde_json::{Map, Value, json};
 use super::CompareOptions;
 use super::studied_run::StudiedRun;
 use super::wording::{distinct, shell_words};
-use crate::analysis::{Method, Settings};
+use crate::analysis::Settings;
 use crate::output::results::Results;
 use crate::records::Selection;
-use crate::search::evaluation::Evaluation;
+use crate::search::evaluation::{Evaluation, NetworkEvaluation};
 use crate::search::exact::WIN;
 use crate::study::statistics::{End, round_values};
 use crate::support::layout::SIGNATURE;
@@ -54,7 +54,9 @@ impl Provenance {
             add_flag(&mut reading, flag, recorded.get(key), &json!(default));
         }
         let method = results.method();
-        let built_in = built_in(method);
+        let built_in = method
+            .built_in_evaluation()
+            .and_then(|own| Evaluation::named(own.name()).ok());
         let file = options.evaluation_files.get(&method.eval_fingerprint);
         Provenance {
             reading,
@@ -64,7 +66,12 @@ impl Provenance {
                 Some(_) => method.eval.clone(),
                 None => file.map_or("FILE", String::as_str).into(),
             },
-            usual_enemy_weight: built_in.map(|evaluation| evaluation.definition().enemy_weight),
+            usual_enemy_weight: built_in.map(|plain| {
+                Settings::default()
+                    .with_evaluation(plain)
+                    .method
+                    .enemy_weight
+            }),
         }
     }
 
@@ -79,20 +86,6 @@ impl Provenance {
         }
         steps
     }
-}
-
-fn built_in(method: &Method) -> Option<Evaluation> {
-    let is_used = |evaluation: &Evaluation| {
-        let weighted = evaluation.clone().with_enemy_weight(method.enemy_weight);
-        weighted.is_ok_and(|evaluation| {
-            let settings = Settings::default().with_evaluation(evaluation);
-            settings.method.eval == method.eval
-                && settings.method.eval_fingerprint == method.eval_fingerprint
-        })
-    };
-    [Evaluation::paper(), Evaluation::fitted()]
-        .into_iter()
-        .find(is_used)
 }
 
 fn selection_flags(selection: &Selection) -> Map<String, Value> {
@@ -205,6 +198,10 @@ fn search_flags(runs: &[StudiedRun]) -> Vec<String> {
         &|run| joined(&run.method.margins, ","),
         String::new(),
     );
+    if let Some(run) = runs.iter().find(|run| run.method.by_lines().is_none()) {
+        let usual = joined(NetworkEvaluation::USUAL_WIDTHS, ",");
+        add("widths", &|_| run.method.listed_widths(), usual);
+    }
     add("eval", &|run| run.origin.eval.clone(), usual.eval.clone());
     let is_usual =
         |run: &StudiedRun| run.origin.usual_enemy_weight == Some(run.method.enemy_weight);

@@ -14,7 +14,6 @@ use crate::support::table::{Table, cells};
 use crate::support::text::{aligned, counted, percent};
 use crate::tasks::Error;
 
-const USUAL_CHANGE: i32 = 3000;
 /// Of more games, an even spread is used. So many leave intervals of a few thousandths.
 const MOST_GAMES: usize = 10_000;
 /// With fewer games, or fewer rows in which M changes, the intervals are not to be trusted.
@@ -39,9 +38,7 @@ pub(super) fn studies(
         let mut deeper: Vec<usize> = (0..runs.len()).collect();
         deeper.retain(|&other| {
             let theirs = runs[other].method();
-            theirs.depth > ours.depth
-                && theirs.radius == ours.radius
-                && theirs.eval_fingerprint == ours.eval_fingerprint
+            theirs.depth > ours.depth && theirs.branches_like(ours)
         });
         deeper.sort_by_key(|&other| {
             let plies = runs[other].method().depth - ours.depth;
@@ -85,7 +82,9 @@ fn study(
             samples.add(&ours, &theirs);
         }
     }
-    let change = options.change.unwrap_or(USUAL_CHANGE);
+    let change = options
+        .change
+        .unwrap_or(shallow.method().unit().large_change());
     Ok(samples.study(change, options.selection.filters.seed, cancel)?)
 }
 

@@ -15,18 +15,31 @@ pub(super) struct Varied {
 }
 
 pub(super) fn varied(methods: &[&Method]) -> Vec<Varied> {
-    let setting = |name: &'static str, value: fn(&Method) -> String| Varied {
-        name,
-        values: methods.iter().copied().map(value).collect(),
+    let setting = |name: &'static str, value: fn(&Method) -> Option<String>| {
+        let values: Vec<Option<String>> = methods.iter().copied().map(value).collect();
+        let is_varied = distinct(values.iter().flatten()).len() > 1;
+        let values = values
+            .into_iter()
+            .map(|value| value.unwrap_or("none".into()));
+        is_varied.then(|| Varied {
+            name,
+            values: values.collect(),
+        })
     };
-    let mut all = vec![
-        setting("depth", |method| method.depth.to_string()),
-        setting("radius", |method| method.radius.to_string()),
-        setting("eval", |method| without_controls(&method.eval)),
-        setting("enemy weight", |method| method.enemy_weight.to_string()),
+    let all = [
+        setting("depth", |method| Some(method.depth.to_string())),
+        setting("radius", |method| {
+            method.by_lines().map(|own| own.radius.to_string())
+        }),
+        setting("eval", |method| Some(without_controls(&method.eval))),
+        setting("enemy weight", |method| {
+            method.by_lines().map(|own| own.enemy_weight.to_string())
+        }),
+        setting("widths", |method| {
+            method.by_lines().is_none().then(|| method.listed_widths())
+        }),
     ];
-    all.retain(|setting| distinct(&setting.values).len() > 1);
-    all
+    all.into_iter().flatten().collect()
 }
 
 pub(super) fn methods_of(runs: &[StudiedRun]) -> Vec<&Method> {

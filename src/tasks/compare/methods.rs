@@ -3,11 +3,11 @@
 use super::labels::{methods_of, varied};
 use super::studied_run::StudiedRun;
 use super::wording::{distinct, listed, shell_words};
-use crate::analysis::Method;
+use crate::analysis::{Method, Unit};
 use crate::search::exact::Radius;
 use crate::study::statistics::{Recommendation, SHORTEST};
 use crate::support::layout::SIGNATURE;
-use crate::support::text::{counted, grouped, without_controls};
+use crate::support::text::{counted, grouped, joined, without_controls};
 
 pub(super) fn methods(run: &StudiedRun) -> String {
     let method = &run.method;
@@ -24,7 +24,7 @@ pub(super) fn methods(run: &StudiedRun) -> String {
              conspiracy number (SCN) at {} on a tree {} deep, whose moves were {}.",
             values("threshold", &method.thresholds),
             counted(method.depth.into(), "ply"),
-            moves(method.radius)
+            moves(method)
         ),
         evaluation(method),
     ];
@@ -134,8 +134,14 @@ fn values(noun: &str, values: &[i32]) -> String {
     }
 }
 
-fn moves(radius: Radius) -> String {
-    match radius {
+fn moves(method: &Method) -> String {
+    match method.radius {
+        _ if method.unit() == Unit::PerCent => format!(
+            "those that a neural network ranked highest ({} at successive plies), chosen among the \
+             defences where a win by fours was threatened. A forced block used no depth, and a win \
+             by fours ended a line",
+            joined(&method.widths, ", ")
+        ),
         Radius::All => "all empty points".into(),
         Radius::Steps(steps) => format!(
             "the empty points within {} of a stone",
@@ -145,6 +151,12 @@ fn moves(radius: Radius) -> String {
 }
 
 fn evaluation(method: &Method) -> String {
+    if method.unit() == Unit::PerCent {
+        return format!(
+            "Leaves were scored by that network (fingerprint {}), as a chance in per cent.",
+            without_controls(&method.eval_fingerprint)
+        );
+    }
     format!(
         "Leaves were scored by the evaluation \"{}\" (fingerprint {}), with the opponent's lines \
          weighted by {}.",

@@ -54,9 +54,9 @@ pub(super) fn table(runs: &[StudiedRun]) -> Table {
         let mut row = cells![
             "run" => run.name,
             "depth" => u64::from(run.method.depth),
-            "radius" => run.method.radius.to_string(),
+            "radius" => run.method.by_lines().map(|own| own.radius.to_string()),
             "eval" => run.method.eval,
-            "enemy_weight" => run.method.enemy_weight,
+            "enemy_weight" => run.method.by_lines().map(|own| own.enemy_weight),
             "games" => run.foresight.games,
             "threshold" => scores.best.map(|best| best.best),
             "verdict" => scores.verdict().map(Verdict::name),

@@ -61,7 +61,7 @@ impl StudiedRun {
         let narrowing = Narrowing::new(results, options)?;
         let method = narrowing.method.clone();
         let mut endings = Endings::new(&method);
-        let mut course = Course::new(&method.thresholds);
+        let mut course = Course::new(&method);
         let mut variants = Vec::new();
         let mut plies = 0;
         let mut odds = Odds::default();

@@ -219,10 +219,11 @@ fn verdict(run: &StudiedRun, recommendation: &Recommendation) -> String {
              with --thresholds."
         ),
         Verdict::TooFewGames => {
-            let narrow = narrow.map(|why| format!(" The range is too narrow as well: {why}."));
+            let narrow =
+                narrow.map(|why| format!(" More thresholds are needed as well, since {why}."));
             format!(
                 "With {games}, there are too few to tell these thresholds apart: T = {best} has \
-                 the highest {score}, but its lead over {rivals} could be chance.{}",
+                 the highest {score}, but its advantage over {rivals} could be chance.{}",
                 narrow.unwrap_or_default()
             )
         }

@@ -148,10 +148,7 @@ impl Sweep {
             };
             let held = results.method();
             let is_wanted = |(method, path): (&&Method, &PathBuf)| {
-                method.depth == held.depth
-                    && method.radius == held.radius
-                    && method.eval_fingerprint == held.eval_fingerprint
-                    && !path.exists()
+                method.depth == held.depth && method.branches_like(held) && !path.exists()
             };
             if !paths.contains(&earlier)
                 && let Some(place) = methods.iter().zip(&paths).position(is_wanted)
@@ -179,7 +176,11 @@ fn seconds<'a>(
     let mut by_tree = BTreeMap::new();
     let mut total = 0.0;
     for settings in runs {
-        let tree = (settings.method.depth, settings.method.radius.to_string());
+        let tree = (
+            settings.method.depth,
+            settings.method.radius.to_string(),
+            settings.method.widths.clone(),
+        );
         if !by_tree.contains_key(&tree) {
             by_tree.insert(tree.clone(), survey.seconds(settings, &monitor.cancel)?);
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Board;
 use super::common::players;
-use crate::analysis::Analyzer;
+use crate::analysis::{Analyzer, Method};
 use crate::game::{ByColor, Color, Game, IllegalMove, Point, Position, Rule, Variant};
 use crate::output::results::OutputFile;
 use crate::search::exact::Values;
@@ -43,8 +43,8 @@ pub enum News<'a> {
     Start(Variant, Color, &'a str),
     /// The opponent of this name has moved.
     Reply(&'a str, Point),
-    /// The person is to move in this position, with these values at these thresholds.
-    Turn(&'a Position, &'a Values, &'a [i32]),
+    /// The person is to move in this position, with these values by this method.
+    Turn(&'a Position, &'a Values, &'a Method),
     /// The rules refuse the move.
     Refused(IllegalMove),
     /// The person has no move to take back.
@@ -152,7 +152,7 @@ fn take_turn(
     person.hear(News::Turn(
         game.position(),
         &values,
-        analyzer.settings().thresholds(),
+        analyzer.settings().method(),
     ))?;
     let ply = game.plies() + 1;
     loop {

@@ -2,19 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use super::values::{at_least_one, needs, seconds, text};
-use super::{List, Numbers, options};
-use crate::analysis::review::USUAL_NODES;
 use crate::analysis::{Method, Settings};
+use crate::analysis::review::USUAL_NODES;
 use crate::search::evaluation::Evaluation;
-use crate::search::exact::Radius;
+use crate::search::exact::{Radius, Tree};
 use crate::search::gomocup::OutsideEngine;
 use crate::search::proof::Budget;
+use crate::support::invalid::Invalid;
+use crate::support::message::setting;
 use crate::support::note::Note;
 use crate::support::text::or_blank;
+use crate::tasks::{Error, Monitor};
 use crate::tasks::analyze::AutoThresholds;
 use crate::tasks::compare::Sweep;
-use crate::tasks::{Error, Monitor};
+use super::{List, Numbers, options};
+use super::values::{at_least_one, needs, seconds, text};
 
 options! {
     /// The exact search. Only a comparison takes several depths, radii, evaluations or enemy weights.
@@ -24,7 +26,8 @@ options! {
         #[arg(long, value_name = "N", allow_negative_numbers = true)]
         pub depth: Option<List<i32>>,
         /// Numbers and ranges, such as -3000,0 or 1000..12000:1000, and auto for round values that
-        /// span the games' M [default: the evaluation's; 2000,5000,8000 for paper]
+        /// span the games' M [default: the evaluation's; 2000,5000,8000 for paper, and
+        /// 50,70,90 for network]
         #[arg(
             long, value_name = "LIST", allow_hyphen_values = true,
             value_parser = str::parse::<Numbers>
@@ -40,7 +43,8 @@ options! {
         /// Moves are the empty points within so many steps of a stone [default: 1]
         #[arg(long, value_name = "N|all", allow_negative_numbers = true)]
         pub radius: Option<List<Radius>>,
-        /// The evaluation: paper, fitted, or a TOML file [default: paper]
+        /// The evaluation: paper, fitted, network (which follows the game, with M in per cent) or a
+        /// file [default: paper]
         #[arg(long, value_name = "NAME|FILE")]
         #[serde(deserialize_with = "text")]
         pub eval: Option<PathBuf>,
@@ -48,6 +52,10 @@ options! {
         /// paper]
         #[arg(long, value_name = "E", allow_negative_numbers = true)]
         pub enemy_weight: Option<List<f64>>,
+        /// How many moves the network's tree keeps at each ply; the last holds for deeper ones
+        /// [default: 10,8,5,4]
+        #[arg(long, value_name = "LIST", allow_negative_numbers = true)]
+        pub widths: Option<List<i32>>,
     }
 }
 
@@ -71,6 +79,7 @@ impl Searching {
             || self.radius.is_some()
             || self.eval.is_some()
             || self.enemy_weight.is_some()
+            || self.widths.is_some()
             || self.auto_thresholds().is_some()
     }
 
@@ -92,15 +101,16 @@ impl Searching {
                 .with_thresholds(thresholds.values.clone())
                 .map_err(|fault| Error::setting("thresholds", fault))?;
         }
-        match &self.margins {
-            Some(margins) if margins.has_auto => {
-                Err(Error::setting("margins", "only thresholds can be auto"))
+        if let Some(margins) = &self.margins {
+            if margins.has_auto {
+                return Err(Error::setting("margins", "only thresholds can be auto"));
             }
-            Some(margins) => settings
+            settings = settings
                 .with_margins(margins.values.clone())
-                .map_err(|fault| Error::setting("margins", fault)),
-            None => Ok(settings),
+                .map_err(|fault| Error::setting("margins", fault))?;
         }
+        settings.check_alone()?;
+        Ok(settings)
     }
 
     /// For a task that searches single positions.
@@ -193,8 +203,11 @@ impl Searching {
         let evaluations = self.evaluations()?;
         let mut all = Vec::new();
         for depth in each(&self.depth) {
-            for radius in each(&self.radius) {
+            for (place, radius) in each(&self.radius).into_iter().enumerate() {
                 for (evaluation, name) in &evaluations {
+                    if evaluation.is_network() && place > 0 {
+                        continue;
+                    }
                     let mut settings = Settings::default().with_evaluation(evaluation.clone());
                     if let Some(depth) = depth {
                         let depth = u8::try_from(depth).unwrap_or(0);
@@ -202,7 +215,9 @@ impl Searching {
                             .with_depth(depth)
                             .map_err(|fault| Error::setting("depth", fault))?;
                     }
-                    if let Some(radius) = radius {
+                    if let Some(radius) = radius
+                        && !evaluation.is_network()
+                    {
                         settings = settings.with_radius(radius);
                     }
                     all.push((self.with_counts(settings)?, name.clone()));
@@ -212,11 +227,15 @@ impl Searching {
         Ok(all)
     }
 
-    /// Each evaluation with each enemy weight.
+    /// Each network with the widths, and each other evaluation with each enemy weight.
     fn evaluations(&self) -> Result<Vec<(Evaluation, PathBuf)>, Error> {
         let mut all = Vec::new();
         for name in self.evaluation_names() {
             let plain = Searching::evaluation(&name)?;
+            if plain.is_network() {
+                all.push((self.with_widths(plain)?, name));
+                continue;
+            }
             for weight in each(&self.enemy_weight) {
                 let weighted = match weight {
                     Some(weight) => plain.clone().with_enemy_weight(weight),
@@ -228,7 +247,59 @@ impl Searching {
                 ));
             }
         }
+        let networks = all.iter().filter(|one| one.0.is_network()).count();
+        let has_lines = networks < all.len();
+        for (name, is_given, is_used, fault) in [
+            (
+                "radius",
+                self.radius.is_some(),
+                has_lines,
+                Invalid::NotForNetwork,
+            ),
+            (
+                "enemy_weight",
+                self.enemy_weight.is_some(),
+                has_lines,
+                Invalid::NotForNetwork,
+            ),
+            (
+                "widths",
+                self.widths.is_some(),
+                networks > 0,
+                Invalid::OnlyForNetwork,
+            ),
+        ] {
+            if is_given && !is_used {
+                return Err(Error::setting(name, fault));
+            }
+        }
         Ok(all)
+    }
+
+    fn with_widths(&self, network: Evaluation) -> Result<Evaluation, Error> {
+        let Some(List(widths)) = &self.widths else {
+            return Ok(network);
+        };
+        let deepest = self
+            .depth
+            .iter()
+            .flat_map(|list| list.0.iter().copied())
+            .max();
+        let depth = deepest.unwrap_or(Tree::default().depth.into());
+        if widths.len() as i32 > depth {
+            return Err(Error::setting(
+                "widths",
+                format_args!(
+                    "there are {}, but {} is {depth}",
+                    widths.len(),
+                    setting("depth")
+                ),
+            ));
+        }
+        let widths = widths.iter().map(|&width| u8::try_from(width).unwrap_or(0));
+        network
+            .with_widths(widths)
+            .map_err(|fault| Error::setting("widths", fault))
     }
 }
 

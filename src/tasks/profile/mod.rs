@@ -112,7 +112,8 @@ impl Options {
         let saved = origins.iter().find_map(Origin::method);
         let settings = search.like(saved, monitor)?;
         if saved.is_none() && settings.method().margins().is_empty() {
-            return Ok(settings.with_margins([1000])?);
+            let [small, _] = settings.method.unit().usual_margins();
+            return Ok(settings.with_margins([small])?);
         }
         Ok(settings)
     }

@@ -14,9 +14,6 @@ use crate::support::message::Spelling;
 use crate::support::text::counted;
 use crate::tasks::{Collection, Error, Held};
 
-/// What a position gets if neither the user nor the saved results name any.
-const USUAL_MARGINS: [i32; 2] = [1000, 3000];
-
 /// Some games, ready to be studied.
 pub struct App {
     pub(super) collection: Collection,
@@ -41,7 +38,7 @@ impl App {
         options: &Options,
     ) -> Result<App, Error> {
         if settings.method.margins.is_empty() {
-            settings.method.margins = USUAL_MARGINS.into();
+            settings.method.margins = settings.method.unit().usual_margins().into();
         }
         let reading = options.read.options()?;
         let first = collection.plain_games().next().map(Game::variant);

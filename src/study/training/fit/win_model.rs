@@ -44,7 +44,7 @@ pub(crate) fn fit_win_model(
     };
     for evaluation in [Evaluation::paper(), Evaluation::fitted()] {
         for rule in win_chance::RULES {
-            let name = WinModel::head_name(&evaluation.definition().name, rule);
+            let name = WinModel::head_name(evaluation.name(), rule);
             tell(&name);
             let rows = search(&games, &evaluation, rule, cancel)?;
             let head = fit_head(&rows, &mut random);

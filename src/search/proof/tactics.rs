@@ -1,10 +1,13 @@
 //! What fives and fours decide, found with the solver's board and its search for fours.
 
-use crate::game::{ByColor, Color, Threat};
-use crate::search::proof::{Effort, Fours, Spot, Spots, ThreatBoard, spoilers};
+use std::sync::LazyLock;
+
+use super::fours::{Effort, Fours, spoilers};
+use super::threat_board::{Spot, Spots, ThreatBoard, spot};
+use crate::game::{ByColor, Color, Point, Size, Threat};
 
 /// What the fives on offer leave the player to move.
-pub(super) enum Urgency {
+pub(crate) enum Urgency {
     Wins(Spot),
     /// The opponent has two fives, or one whose block is forbidden.
     Loses,
@@ -13,7 +16,7 @@ pub(super) enum Urgency {
 }
 
 #[inline]
-pub(super) fn urgency(board: &mut ThreatBoard, turn: Color) -> Urgency {
+pub(crate) fn urgency(board: &mut ThreatBoard, turn: Color) -> Urgency {
     if !board.fives(turn).is_empty()
         && let Some(five) = board.fives(turn).into_iter().next()
     {
@@ -30,17 +33,31 @@ pub(super) fn urgency(board: &mut ThreatBoard, turn: Color) -> Urgency {
 }
 
 /// A win by fours that a player would have if it were that player's turn.
-pub(super) struct FoursThreat {
+pub(crate) struct FoursThreat {
     /// The only moves that could stop it, counter-fours among them.
     pub defences: Spots,
     pub fours: usize,
 }
 
-pub(super) struct Tactics(ByColor<Fours>);
+pub(crate) struct Tactics {
+    fours: ByColor<Fours>,
+    effort: Effort,
+}
 
 impl Tactics {
-    pub fn new() -> Tactics {
-        Tactics(ByColor::from_fn(Fours::new))
+    pub fn new(effort: Effort) -> Tactics {
+        Tactics {
+            fours: ByColor::from_fn(Fours::new),
+            effort,
+        }
+    }
+
+    /// What it finds depends on the position alone, and not on earlier searches.
+    pub fn without_memory(effort: Effort) -> Tactics {
+        Tactics {
+            fours: ByColor::from_fn(Fours::without_memory),
+            effort,
+        }
     }
 
     /// The fours of a win, if a brief search finds one. No five may be on offer.
@@ -49,7 +66,7 @@ impl Tactics {
         if board.fours(attacker).is_empty() {
             return None;
         }
-        self.0[attacker].find(board, Effort::BRIEF)
+        self.fours[attacker].find(board, self.effort)
     }
 
     pub fn fours_threat(
@@ -78,6 +95,24 @@ impl Tactics {
 }
 
 /// The plies that a win by so many fours takes, with the blocks and the five.
-pub(super) fn plies_of(fours: usize) -> i32 {
+pub(crate) fn plies_of(fours: usize) -> i32 {
     2 * fours as i32 + 1
+}
+
+/// The points within two king's steps, and those three steps along a line.
+#[inline]
+pub(crate) fn nearby(stone: Spot) -> Spots {
+    static NEARBY: LazyLock<Vec<Spots>> = LazyLock::new(|| {
+        let around = |centre: Point| {
+            let is_near = |other: &Point| {
+                let across = centre.x.abs_diff(other.x);
+                let up = centre.y.abs_diff(other.y);
+                let is_in_line = across == up || across.min(up) == 0;
+                across.max(up) <= 2 + u8::from(is_in_line)
+            };
+            Size::LARGEST.points().filter(is_near).map(spot).collect()
+        };
+        Size::LARGEST.points().map(around).collect()
+    });
+    NEARBY[stone]
 }

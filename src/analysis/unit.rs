@@ -1,0 +1,52 @@
+//! What M is counted in.
+
+use serde::Serialize;
+
+use crate::search::exact::{WIN, readable_m};
+
+/// The unit of M, of thresholds and of margins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MUnit"))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Unit {
+    /// The weights of lines, as in the paper's evaluation.
+    Points,
+    /// A chance, on the network's tree.
+    PerCent,
+}
+
+impl Unit {
+    /// M as people read it. The network's tree leaves moves out, so its wins and losses are no
+    /// proofs, and are shown as `>99%` and `<1%`.
+    pub fn readable(self, m: i32) -> String {
+        match self {
+            Unit::Points => readable_m(m),
+            Unit::PerCent if m == WIN => ">99%".into(),
+            Unit::PerCent if m == -WIN => "<1%".into(),
+            Unit::PerCent => format!("{m}%"),
+        }
+    }
+
+    /// A small change in M and a large one.
+    pub(crate) fn usual_margins(self) -> [i32; 2] {
+        match self {
+            Unit::Points => [1000, 3000],
+            Unit::PerCent => [10, 20],
+        }
+    }
+
+    pub(crate) fn large_change(self) -> i32 {
+        self.usual_margins()[1]
+    }
+
+    /// M on the scale of points, for statistical models. As in the fitted evaluation, 4,000 points
+    /// are one unit of log-odds.
+    pub(crate) fn in_points(self, m: f64) -> f64 {
+        if self == Unit::Points || m.abs() == f64::from(WIN) {
+            m
+        } else {
+            4000.0 * libm::log(m / (100.0 - m))
+        }
+    }
+}
