@@ -13,6 +13,8 @@ pub(crate) struct Effort {
     most_fours: u8,
     /// The most stones to put.
     patience: u16,
+    /// A four that does not win at once is tried only if it makes this on another line too.
+    least_side_threat: Threat,
 }
 
 impl Effort {
@@ -20,20 +22,24 @@ impl Effort {
     pub const GLANCE: Effort = Effort {
         most_fours: 1,
         patience: 0,
+        least_side_threat: Threat::Dead,
     };
     /// For the many positions of the engine's search.
     pub const BRIEF: Effort = Effort {
         most_fours: 12,
         patience: 60,
+        least_side_threat: Threat::Dead,
     };
     /// It is part of the definition of the network's tree, so another would change M.
     pub const NETWORK_TREE: Effort = Effort {
-        most_fours: 12,
-        patience: 60,
+        most_fours: 8,
+        patience: 20,
+        least_side_threat: Threat::OpenTwo,
     };
     pub const USUAL: Effort = Effort {
         most_fours: 16,
         patience: 400,
+        least_side_threat: Threat::Dead,
     };
     /// It ends well within the time in which a search must stop.
     const MOST_PATIENCE: u16 = 32_000;
@@ -43,6 +49,7 @@ impl Effort {
         (self.patience < Effort::MOST_PATIENCE).then_some(Effort {
             most_fours: 100,
             patience: self.patience.saturating_mul(10).min(Effort::MOST_PATIENCE),
+            least_side_threat: Threat::Dead,
         })
     }
 
@@ -58,6 +65,7 @@ pub(crate) struct Fours {
     /// The fours that were on offer at the start.
     old: Spots,
     deadline: u64,
+    least_side_threat: Threat,
     /// Whether a limit ended some line of the last search. Remembered failures do not count.
     pub was_cut: bool,
     line: Vec<Spot>,
@@ -103,6 +111,7 @@ impl Fours {
             failures: Vec::new(),
             old: Spots::EMPTY,
             deadline: 0,
+            least_side_threat: Threat::Dead,
             was_cut: false,
             line: Vec::new(),
         }
@@ -112,6 +121,7 @@ impl Fours {
     pub fn find(&mut self, board: &mut ThreatBoard, effort: Effort) -> Option<Vec<Spot>> {
         self.old = board.fours(self.attacker);
         self.deadline = board.nodes + u64::from(effort.patience);
+        self.least_side_threat = effort.least_side_threat;
         self.was_cut = false;
         self.within(board, effort.most_fours)
     }
@@ -130,6 +140,14 @@ impl Fours {
     fn within(&mut self, board: &mut ThreatBoard, most: u8) -> Option<Vec<Spot>> {
         let wins = self.search(board, self.old, most);
         wins.then(|| self.line.drain(..).rev().collect())
+    }
+
+    fn builds_enough(&self, board: &ThreatBoard, four: Spot) -> bool {
+        let threats = board.threats(four, self.attacker).into_iter();
+        threats
+            .filter(|&threat| threat >= self.least_side_threat)
+            .count()
+            > 1
     }
 
     /// Follows the fours on `related` points, and those that the line itself has made possible.
@@ -170,6 +188,9 @@ impl Fours {
         };
         let depth = board.depth();
         for spot in first.into_iter().chain(others - first) {
+            if counters.is_empty() && !first.contains(spot) && !self.builds_enough(board, spot) {
+                continue;
+            }
             let wins = match strike(board, spot, attacker) {
                 Reply::Refuted => false,
                 Reply::Trapped(_) | Reply::TooMany => true,

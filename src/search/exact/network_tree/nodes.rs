@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::rules::{Rules, Shape};
 use crate::game::{Color, Position, Variant};
 use crate::search::exact::WIN;
-use crate::search::proof::{Spot, Spots, ThreatBoard, nearby, spot};
+use crate::search::proof::{Spot, Spots, ThreatBoard, nearby, point, spot};
 use crate::support::cancel::Cancel;
 
 pub(super) type NodeId = usize;
@@ -94,11 +94,21 @@ impl Nodes {
 
     /// Starts the tree of a position.
     pub fn plant(&mut self, stones: &[(Spot, Color)], max: Color, variant: Variant) {
-        self.board.return_to(0);
-        self.near = Spots::EMPTY;
+        // A game's next position is the last with a stone more, unless its image has turned.
+        self.board.return_to(self.stones);
+        let is_there = |board: &ThreatBoard, (stone, color): (Spot, Color)| {
+            board.stones().stone(point(stone)) == Some(color)
+        };
+        let kept = stones.iter().filter(|&&stone| is_there(&self.board, stone));
+        if kept.count() < self.stones || self.stones == 0 {
+            self.board.return_to(0);
+            self.near = Spots::EMPTY;
+        }
         for &(stone, color) in stones {
-            self.board.put(stone, color);
-            self.near = self.near | nearby(stone);
+            if self.board.empty.contains(stone) {
+                self.board.put(stone, color);
+                self.near = self.near | nearby(stone);
+            }
         }
         if stones.is_empty() {
             self.near.set(spot(variant.size.centre()), true);
