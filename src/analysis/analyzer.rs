@@ -7,7 +7,6 @@ use super::{
     AnalysisError, AnalyzedGame, Method, PositionAnalyzer, Resources, Row, Settings, Situation,
 };
 use crate::analysis::review::{Ply, Remark};
-use crate::analysis::win_chance::{Clues, Layer, WinModel, probability};
 use crate::game::{Game, Move, Position};
 use crate::search::engine::Variation;
 use crate::search::exact::{Asked, Values};
@@ -39,7 +38,6 @@ pub struct Analyzer {
 /// What one position and its move show by themselves.
 struct Examined {
     row: Row,
-    clues: Option<Clues>,
     first_look: Option<Variation>,
 }
 
@@ -91,9 +89,7 @@ impl Analyzer {
     pub fn search(&self, position: &Position, cancel: &Cancel) -> Result<Values, AnalysisError> {
         self.settings().check(position.variant)?;
         position.check_not_won()?;
-        let mut values = self.positions.examine(position, cancel)?.values;
-        values.scn.truncate(self.method.thresholds.len());
-        Ok(values)
+        Ok(self.positions.examine(position, cancel)?.values)
     }
 
     /// A row for each of some positions that follow one another, as it is whatever move comes next.
@@ -111,11 +107,6 @@ impl Analyzer {
                 point: None,
             };
             examined.push(self.examined(done + 1, position, nothing, cancel)?);
-        }
-        if let Some(first) = positions.first()
-            && let Some(head) = self.positions.head(first.variant)
-        {
-            self.add_win_chances(&mut examined, head);
         }
         let mut rows: Vec<Row> = examined.into_iter().map(|one| one.row).collect();
         self.add_situations(&mut rows);
@@ -180,10 +171,7 @@ impl Analyzer {
                 }
                 Ok(found)
             });
-        let mut examined: Vec<Examined> = examined.collect::<Result<_, Cancelled>>()?;
-        if let Some(head) = self.positions.head(game.variant) {
-            self.add_win_chances(&mut examined, head);
-        }
+        let examined: Vec<Examined> = examined.collect::<Result<_, Cancelled>>()?;
         let (mut rows, first_looks): (Vec<Row>, Vec<Option<Variation>>) = examined
             .into_iter()
             .map(|one| (one.row, one.first_look))
@@ -215,10 +203,11 @@ impl Analyzer {
             scn: findings.values.scn,
             rise: findings.values.rise,
             fall: findings.values.fall,
+            win_chance: findings.win_chance,
             proof: findings.proof,
             ..Row::blank(ply, played)
         };
-        row.scn.truncate(self.method.thresholds.len());
+
         match played.point {
             None => {}
             Some(point) if row.best_move == Some(point) => row.m_played = Some(row.m),
@@ -235,7 +224,7 @@ impl Analyzer {
         }
         Ok(Examined {
             row,
-            clues: findings.clues,
+
             first_look: findings.first_look,
         })
     }
@@ -247,23 +236,9 @@ impl Analyzer {
                 rows[now].situation = Some(Situation::of(
                     rows[now].scn[place],
                     rows[now - 1].scn[place],
+                    self.method.unit(),
                 ));
             }
-        }
-    }
-
-    /// It comes before the review, which lets later plies speak of earlier ones.
-    fn add_win_chances(&self, examined: &mut [Examined], head: &Layer) {
-        let model = WinModel::built_in();
-        let clues: Vec<Clues> = examined.iter().filter_map(|one| one.clues).collect();
-        for (one, inputs) in examined.iter_mut().zip(Clues::inputs_of_game(&clues)) {
-            let odds = head.output(&inputs);
-            let odds = match (one.row.verdict(), &one.first_look) {
-                _ if self.method.proof_nodes.is_none() => odds,
-                (None, Some(look)) => model.with_engine(odds, look.score),
-                (verdict, _) => model.with_verdict(odds, verdict),
-            };
-            one.row.win_chance = Some(probability(odds));
         }
     }
 }

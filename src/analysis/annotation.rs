@@ -6,7 +6,7 @@ use crate::game::{Move, Point};
 use crate::records::write::{Judgement, SgfTree};
 use crate::search::exact::Scn;
 use crate::search::proof::Verdict;
-use crate::support::text::percent;
+use crate::support::text::{chance, percent};
 
 impl AnalyzedGame {
     /// The game as one SGF tree, with each ply's values as a comment, marks as `BM` and `DO`, and
@@ -71,10 +71,7 @@ fn annotation(row: &Row, method: &Method) -> Annotation {
         annotation.variation.clone_from(&advice.line);
         annotation.variation_comment = match row.proof {
             Some(_) => format!("Better: {}", annotation.variation_comment),
-            None => format!(
-                "Better: it keeps a chance of {}",
-                percent(Some(advice.chance))
-            ),
+            None => format!("Better: it keeps a chance of {}", chance(advice.chance)),
         };
     }
     annotation.comment = sentences.join(". ") + ".";
@@ -126,8 +123,10 @@ fn sentences(row: &Row, method: &Method) -> Vec<String> {
             Scn::listed(&row.fall, &method.margins)
         ));
     }
-    if row.win_chance.is_some() {
-        sentences.push(format!("Win chance {}", percent(row.win_chance)));
+    if row.advice.is_none()
+        && let Some(known) = row.chance()
+    {
+        sentences.push(format!("Win chance {}", chance(known)));
     }
     if let Some(situation) = row.situation {
         sentences.push(format!("Situation: {situation}"));

@@ -9,20 +9,18 @@ use dashmap::DashMap;
 
 use super::Settings;
 use crate::analysis::review::first_look;
-use crate::analysis::win_chance::{self, Clues, Layer, WinModel};
+use crate::analysis::win_chance::{Glance, WinModel, agreeing, has_win_chance, probability};
 use crate::game::{Key, Point, Position, Symmetry, Variant};
 use crate::search::engine::{Variation, can_play};
-use crate::search::evaluation::Evaluation;
-use crate::search::exact::{Asked, Scn, Searcher, Tree, Tuning, Values};
-use crate::search::proof::{Goal, Proof, prove};
+use crate::search::exact::{Asked, Scn, Searcher, Tuning, Values, WIN};
+use crate::search::proof::{Goal, Proof, Verdict, prove};
 use crate::support::cancel::{Cancel, Cancelled};
 
 #[derive(Clone)]
 pub(crate) struct Findings {
     pub static_value: i32,
-    /// With an SCN for each of the settings' thresholds, and perhaps more.
     pub values: Values,
-    pub clues: Option<Clues>,
+    pub win_chance: Option<f64>,
     pub proof: Option<Proof>,
     /// In a review, unless a proof has given a line.
     pub first_look: Option<Variation>,
@@ -41,10 +39,6 @@ impl Findings {
 
 pub(crate) struct PositionAnalyzer {
     pub settings: Settings,
-    /// The settings' thresholds, then those that only the win chance needs.
-    thresholds: Vec<i32>,
-    /// The variants that have a win chance under the settings, each with its network.
-    heads: Vec<(Variant, &'static Layer)>,
     tuning: Tuning,
     cache: PositionCache<Findings>,
     searchers: Searchers,
@@ -53,36 +47,13 @@ pub(crate) struct PositionAnalyzer {
 
 impl PositionAnalyzer {
     pub fn new(settings: Settings, resources: Resources) -> PositionAnalyzer {
-        let mut thresholds = settings.thresholds().to_vec();
-        for own in settings.evaluation.thresholds() {
-            if !thresholds.contains(own) {
-                thresholds.push(*own);
-            }
-        }
         PositionAnalyzer {
-            cache: PositionCache::new(
-                resources.cache_bytes,
-                thresholds.len() + 2 * settings.method.margins.len(),
-            ),
-            heads: heads(&settings),
-            thresholds,
+            cache: PositionCache::new(resources.cache_bytes, settings.method.counts().len()),
             settings,
             tuning: resources.tuning,
             searchers: Searchers::default(),
             nodes: 0.into(),
         }
-    }
-
-    /// The network that gives this variant's win chance, if there is one.
-    pub fn head(&self, variant: Variant) -> Option<&'static Layer> {
-        self.heads
-            .iter()
-            .find(|head| head.0 == variant)
-            .map(|head| head.1)
-    }
-
-    pub fn has_any_head(&self) -> bool {
-        !self.heads.is_empty()
     }
 
     pub fn examine(&self, position: &Position, cancel: &Cancel) -> Result<Findings, Cancelled> {
@@ -109,13 +80,7 @@ impl PositionAnalyzer {
         frame: Symmetry,
         cancel: &Cancel,
     ) -> Result<Findings, Cancelled> {
-        let has_chance = self.head(position.variant).is_some();
-        let thresholds = if has_chance {
-            &self.thresholds
-        } else {
-            self.settings.thresholds()
-        };
-        let asked = Asked::new(thresholds, &self.settings.method.margins);
+        let asked = self.settings.method.asked();
         let (values, static_value) = self.with_searcher(position.variant, |searcher| {
             let values = searcher.search(position, asked, frame, cancel)?;
             Ok::<_, Cancelled>((values, searcher.static_value(position)))
@@ -123,13 +88,11 @@ impl PositionAnalyzer {
         let mut findings = Findings {
             static_value,
             values,
-            clues: None,
+            win_chance: None,
             proof: None,
             first_look: None,
         };
-        if has_chance {
-            findings.clues = Some(self.clues(position, &findings));
-        }
+
         if let Some(nodes) = self.settings.method.proof_nodes {
             findings.proof = prove(position, Goal::Either, nodes, cancel)?;
         }
@@ -142,21 +105,29 @@ impl PositionAnalyzer {
         {
             findings.first_look = first_look(position, nodes, cancel)?;
         }
+        if has_win_chance(position.variant) {
+            findings.win_chance = Some(self.win_chance(position, &findings));
+        }
         Ok(findings)
     }
 
-    /// What a win model with this `board` takes from a position's findings. The evaluation must be
-    /// a built-in one.
-    pub fn clues(&self, position: &Position, findings: &Findings) -> Clues {
-        let own = self.settings.evaluation.thresholds();
-        let scn = std::array::from_fn(|rank| {
-            let place = self
-                .thresholds
-                .iter()
-                .position(|&searched| searched == own[rank]);
-            findings.values.scn[place.unwrap_or(0)]
-        });
-        Clues::new(position, findings.static_value, findings.values.m, scn)
+    /// It takes nothing but the position's own findings.
+    fn win_chance(&self, position: &Position, findings: &Findings) -> f64 {
+        let model = WinModel::built_in();
+        let m = findings.values.m;
+        let odds = model.odds(Glance::at(position).knowing(m));
+        let verdict = findings.proof.as_ref().map(|proof| proof.verdict);
+        let odds = match (verdict, &findings.first_look) {
+            _ if self.settings.method.proof_nodes.is_none() => odds,
+            (None, Some(look)) => model.with_engine(odds, look.score),
+            _ => model.with_verdict(odds, verdict),
+        };
+        let forced = match m {
+            WIN => Some(Verdict::Win),
+            _ if m == -WIN => Some(Verdict::Loss),
+            _ => None,
+        };
+        agreeing(probability(odds), verdict.or(forced))
     }
 
     /// The values below some moves, from the side of the root's player.
@@ -203,22 +174,6 @@ impl PositionAnalyzer {
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
-}
-
-/// The model is fitted on what the built-in evaluations find in the default tree, and on nothing
-/// else.
-fn heads(settings: &Settings) -> Vec<(Variant, &'static Layer)> {
-    let is_built_in = || {
-        settings.evaluation == Evaluation::paper() || settings.evaluation == Evaluation::fitted()
-    };
-    if settings.method.tree() != Tree::default() || !is_built_in() {
-        return Vec::new();
-    }
-    let head = |rule| {
-        let name = WinModel::head_name(&settings.method.eval, rule);
-        Some((Variant::from(rule), WinModel::built_in().heads.get(&name)?))
-    };
-    win_chance::RULES.into_iter().filter_map(head).collect()
 }
 
 struct Kept<T> {

@@ -4,6 +4,7 @@ use super::{Row, Settings};
 use crate::analysis::review::{
     Effort, Ply, Remark, advise, marks, take_second_opinion, thread_proofs,
 };
+use crate::analysis::win_chance::agreeing;
 use crate::game::Game;
 use crate::search::engine::can_play;
 use crate::support::cancel::{Cancel, Cancelled};
@@ -49,6 +50,8 @@ pub(super) fn review(
     for (row, ply) in rows.iter_mut().zip(plies) {
         row.advice = ply.advice();
         row.proof = ply.proof;
+        // Some proofs are found only with the help of a neighbouring ply.
+        row.win_chance = row.win_chance.map(|chance| agreeing(chance, row.verdict()));
     }
     Ok(remarks)
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Unit;
 use crate::analysis::review::{Advice, Mark};
 use crate::game::{Color, Move, Point};
 use crate::search::exact::Scn;
@@ -33,8 +34,8 @@ pub struct Row {
     pub rise: Vec<Scn>,
     /// Likewise for M to fall.
     pub fall: Vec<Scn>,
-    /// The probability that the player wins, if the game is decisive. It exists for the built-in
-    /// evaluations at the default settings, on 15x15 and under any rule but capture.
+    /// The probability that the player wins, if the game is decisive. It exists for five in a row
+    /// on 15x15, under any rule but capture.
     pub win_chance: Option<f64>,
     /// How the player's SCN stands against the opponent's in the row before, if there is one.
     pub situation: Option<Situation>,
@@ -73,6 +74,16 @@ impl Row {
         self.played.color
     }
 
+    /// The best that is known of that player's chance: 0 or 1 by a proof, else the engine's in a
+    /// review, else [`win_chance`](Row::win_chance).
+    pub fn chance(&self) -> Option<f64> {
+        let proven = self
+            .verdict()
+            .map(|verdict| f64::from(verdict == Verdict::Win));
+        let advised = self.advice.as_ref().map(|advice| advice.chance);
+        proven.or(advised).or(self.win_chance)
+    }
+
     /// What has been proven for that player.
     pub fn verdict(&self) -> Option<Verdict> {
         self.proof.as_ref().map(|proof| proof.verdict)
@@ -81,6 +92,8 @@ impl Row {
 
 /// The most that is near zero.
 const NEAR_ZERO: u64 = 5;
+/// The network's tree has far fewer leaves.
+const NETWORK_NEAR_ZERO: u64 = 2;
 /// How many times one SCN must be the other, each plus one, to be high against low.
 const CONTRAST: u64 = 4;
 
@@ -90,9 +103,9 @@ const CONTRAST: u64 = 4;
 #[non_exhaustive]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Situation {
-    /// The player's SCN is far lower.
+    /// The player's SCN is far lower. On the network's tree, it alone is zero.
     Attacking,
-    /// The player's SCN is far higher.
+    /// The player's SCN is far higher. On the network's tree, the opponent's alone is zero.
     Defending,
     /// Neither is far lower.
     Neutral,
@@ -108,7 +121,25 @@ impl Situation {
         Situation::Sharp,
     ];
 
-    pub(super) fn of(ours: Scn, theirs: Scn) -> Situation {
+    pub(super) fn of(ours: Scn, theirs: Scn, unit: Unit) -> Situation {
+        match unit {
+            Unit::Points => Situation::by_contrast(ours, theirs),
+            Unit::PerCent => Situation::by_arrival(ours, theirs),
+        }
+    }
+
+    /// On the network's tree, the ratio of two counts above zero says nothing of who will win.
+    fn by_arrival(ours: Scn, theirs: Scn) -> Situation {
+        let is_near_zero = |scn: Scn| scn.finite().is_some_and(|count| count <= NETWORK_NEAR_ZERO);
+        match (ours == Scn::ZERO, theirs == Scn::ZERO) {
+            (true, false) => Situation::Attacking,
+            (false, true) => Situation::Defending,
+            _ if is_near_zero(ours.max(theirs)) => Situation::Sharp,
+            _ => Situation::Neutral,
+        }
+    }
+
+    fn by_contrast(ours: Scn, theirs: Scn) -> Situation {
         let [ours, theirs] = [ours, theirs].map(|scn| u128::from(scn.finite().unwrap_or(u64::MAX)));
         if ours.max(theirs) <= NEAR_ZERO.into() {
             Situation::Sharp
@@ -136,6 +167,19 @@ mod tests {
 
     #[test]
     fn situations_change_at_the_documented_limits() {
+        let of = |ours: &str, theirs: &str, unit| {
+            Situation::of(ours.parse().unwrap(), theirs.parse().unwrap(), unit)
+        };
+        for (ours, theirs, situation) in [
+            ("0", "1", Situation::Attacking),
+            ("inf", "0", Situation::Defending),
+            ("0", "0", Situation::Sharp),
+            ("2", "1", Situation::Sharp),
+            ("3", "1", Situation::Neutral),
+            ("1", "30", Situation::Neutral),
+        ] {
+            assert_eq!(of(ours, theirs, Unit::PerCent), situation);
+        }
         for (ours, theirs, situation) in [
             ("0", "5", Situation::Sharp),
             ("0", "6", Situation::Attacking),
@@ -146,10 +190,7 @@ mod tests {
             ("900", "inf", Situation::Attacking),
             ("inf", "inf", Situation::Neutral),
         ] {
-            assert_eq!(
-                Situation::of(ours.parse().unwrap(), theirs.parse().unwrap()),
-                situation
-            );
+            assert_eq!(of(ours, theirs, Unit::Points), situation);
         }
     }
 }

@@ -16,7 +16,6 @@ use crate::support::invalid::{Invalid, InvalidValue};
 use crate::support::message::setting;
 use crate::support::text::joined;
 
-const NETWORK_SITUATION_THRESHOLD: i32 = 70;
 /// The network's tree is kept in memory while it is searched.
 const MOST_NETWORK_LEAVES: u64 = 2_000_000;
 
@@ -56,14 +55,12 @@ impl Default for Settings {
 }
 
 fn method_of(evaluation: &Evaluation, tree: Tree, thresholds: &[i32]) -> Method {
-    let (enemy_weight, widths, usual) = match &evaluation.0 {
-        Kind::Lines(lines) => {
-            let highest = evaluation.thresholds().iter().max();
-            (lines.definition().enemy_weight, Vec::new(), highest)
-        }
-        Kind::Network(own) => (1.0, own.widths.clone(), Some(&NETWORK_SITUATION_THRESHOLD)),
+    let (enemy_weight, widths) = match &evaluation.0 {
+        Kind::Lines(lines) => (lines.definition().enemy_weight, Vec::new()),
+        Kind::Network(own) => (1.0, own.widths.clone()),
     };
-    let situation_threshold = usual
+    let own_highest = evaluation.thresholds().iter().max();
+    let situation_threshold = own_highest
         .filter(|own| thresholds.contains(own))
         .or(thresholds.iter().max());
     Method {
@@ -433,8 +430,8 @@ impl Method {
         &self.eval
     }
 
-    /// The threshold at which situations are read: the evaluation's highest, or 70 for a network, if
-    /// that is searched, else the highest that is.
+    /// The threshold at which situations are read: the evaluation's highest if it is searched,
+    /// else the highest that is.
     pub fn situation_threshold(&self) -> i32 {
         self.situation_threshold
     }

@@ -1,11 +1,11 @@
 //! What M is counted in.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::search::exact::{WIN, readable_m};
 
 /// The unit of M, of thresholds and of margins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "MUnit"))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]

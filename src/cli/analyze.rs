@@ -8,6 +8,7 @@ use super::console::{Problems, Quiet, is_closed_pipe, print, tell};
 use super::results::tell_of_pages;
 use super::{Done, InputPaths, verdict, worded};
 use crate::support::text::{counted, duration};
+use crate::tasks::options::Searching;
 use crate::tasks::{analyze, compare};
 use crate::{
     AnalyzedGame, BatchReport, BatchStatus, Cancel, Color, Error, Event, Monitor, Outcome, Results,
@@ -60,6 +61,10 @@ impl Analyze {
             }
         }
         tell_summary(&report, &report.folder, &self.quiet, started.elapsed());
+        if self.options.run.search == Searching::default() && report.counts.games > 0 {
+            self.quiet.tell("These values are on the paper's tree. For an M and an SCN that follow the game, add \
+                 --eval network.");
+        }
         verdict(report.shortfall)
     }
 }

@@ -12,7 +12,12 @@ use crate::tasks::serve;
 use crate::{Error, Input};
 
 #[derive(clap::Args)]
-#[command(mut_args = worded("margins", "The margins for rise and fall [default: 1000,3000]"))]
+#[command(mut_args = worded("margins", "The margins for rise and fall [default: 10,20, or 1000,3000 in points]"))]
+#[command(mut_args = worded(
+    "eval",
+    "The evaluation: paper, fitted, network or a file [default: network, but paper if another flag \
+     names the search]"
+))]
 pub(super) struct Serve {
     /// Files, folders and archives of records, results folders, or moves such as h8 i9 j8 [default:
     /// an empty board]

@@ -18,8 +18,6 @@ pub enum Note {
     KeptEdited(PathBuf, PathBuf),
     /// The comparison in this folder was of results that have been replaced, and is gone.
     RemovedComparison(PathBuf),
-    /// The settings have no win chance.
-    NoWinChanceForSettings,
     /// Some game's board or rule has no win chance.
     NoWinChanceForVariant,
     /// The solver does not know some game's rule.
@@ -70,8 +68,6 @@ impl Note {
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const NO_WIN_CHANCE: &str =
-            "win_chance is left empty where it does not apply: it is calibrated only for";
         match self {
             Note::SetAside(folder) => write!(
                 f,
@@ -92,14 +88,9 @@ impl fmt::Display for Note {
                 "the comparison in {} was of the earlier results, and is removed",
                 folder.display()
             ),
-            Note::NoWinChanceForSettings => write!(
-                f,
-                "{NO_WIN_CHANCE} the built-in evaluations at their default depth, radius and enemy \
-                 weight"
-            ),
-            Note::NoWinChanceForVariant => write!(
-                f,
-                "{NO_WIN_CHANCE} five in a row on 15x15, under freestyle, standard and renju"
+            Note::NoWinChanceForVariant => f.write_str(
+                "win_chance is left empty where it does not apply: it is calibrated only for five \
+                 in a row on 15x15, under freestyle, standard and renju",
             ),
             Note::NoProofs => f.write_str(
                 "the solver does not know the capture rule, so nothing is proven under it",

@@ -54,6 +54,15 @@ pub(crate) fn percent(share: Option<f64>) -> String {
     or_blank(share.map(|share| format!("{:.0}%", 100.0 * share)))
 }
 
+/// A chance of which only 0 and 1 are certain, so that no other is rounded to them.
+pub(crate) fn chance(chance: f64) -> String {
+    match (100.0 * chance).round() {
+        0.0 if chance > 0.0 => "<1%".into(),
+        100.0 if chance < 1.0 => ">99%".into(),
+        _ => percent(Some(chance)),
+    }
+}
+
 /// The start of some input, quoted for a message.
 pub(crate) fn quoted(text: &str) -> String {
     const SHOWN: usize = 24;

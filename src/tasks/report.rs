@@ -135,7 +135,7 @@ pub(super) fn write_pages(
     let games = entries.len() as u64;
     let about = format!(
         "Analysed by gobang-scn: {}.",
-        Search::of(results.method()).description
+        results.method().description()
     );
     write(
         LIST_SCRIPT,
@@ -159,7 +159,7 @@ fn page_of(analyzed: &AnalyzedGame, home: Home, neighbours: [Option<u64>; 2]) ->
     game_page(&GamePage {
         home,
         sheet: Sheet::of(analyzed),
-        search: Search::of(&analyzed.method),
+        searches: vec![Search::of(&analyzed.method)],
         neighbours,
         has_list: home == Home::Folder,
         warnings: Vec::new(),

@@ -135,7 +135,7 @@ fn cutting_a_game_short_changes_none_of_its_earlier_rows() {
 }
 
 #[test]
-fn the_win_chance_is_the_same_for_any_thresholds_and_mirror_image() {
+fn the_win_chance_is_the_same_for_any_search_and_mirror_image() {
     let home = Home::with(
         "games",
         "h8 i9 j8 g7 i7 k9 j9 j10\nh8 i9 h10 g7 g9 i11 i10 j10\n",
@@ -145,7 +145,7 @@ fn the_win_chance_is_the_same_for_any_thresholds_and_mirror_image() {
         "fitted --rule standard",
         "fitted --rule renju",
     ] {
-        let [usual, other] = ["", "--thresholds 12345"].map(|thresholds| {
+        let [usual, other] = ["", "--thresholds 12345 --depth 1"].map(|thresholds| {
             home.run(&format!(
                 "analyze games --plot none --hash 0 --eval {settings} {thresholds}"
             ));
@@ -156,12 +156,7 @@ fn the_win_chance_is_the_same_for_any_thresholds_and_mirror_image() {
         });
         assert!(usual == other && usual[..8] == usual[8..] && usual[0] != usual[7]);
     }
-    for (flags, cause) in [
-        ("--depth 3", "default depth"),
-        ("--enemy-weight 1", "default depth"),
-        ("--size 19", "15x15"),
-        ("--rule capture", "renju"),
-    ] {
+    for (flags, cause) in [("--size 19", "15x15"), ("--rule capture", "renju")] {
         assert!(
             home.run(&format!("analyze games --plot none {flags}"))
                 .err

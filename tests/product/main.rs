@@ -14,6 +14,7 @@ mod lab;
 mod layout;
 mod long_runs;
 mod margins;
+mod network;
 mod nothing_lost;
 mod pitfalls;
 mod players;

@@ -152,7 +152,7 @@ fn a_wrong_question_gets_its_cause_and_the_server_goes_on() {
         ),
         (
             "map",
-            json!({"place": place("renju", "h8", 1), "candidate": "z99"}),
+            json!({"place": place("renju", "h8", 1), "candidate": "z99", "unit": "points"}),
             "off the",
         ),
         (
@@ -192,7 +192,7 @@ fn a_wrong_question_gets_its_cause_and_the_server_goes_on() {
     );
     let (status, answer) = server.ask(
         "values",
-        json!({"line": line("renju", "h8"), "from": 9, "to": 0}),
+        json!({"line": line("renju", "h8"), "from": 9, "to": 0, "unit": "perCent"}),
     );
     assert!(
         status == 200 && answer.contains("\"values\":[]"),
@@ -204,7 +204,8 @@ fn a_wrong_question_gets_its_cause_and_the_server_goes_on() {
 fn searches_that_are_given_up_make_room_for_the_next() {
     // Each of these would outlast the server's time limit, and there are more than it has threads.
     let server = Server::start("--port 0 --depth 8 --radius all");
-    let endless = json!({"line": line("renju", "h8 h9 i9"), "from": 3, "to": 3}).to_string();
+    let endless = json!({"line": line("renju", "h8 h9 i9"), "from": 3, "to": 3, "unit": "points"})
+        .to_string();
     let waiting: Vec<TcpStream> = (0..17)
         .map(|_| server.send("POST /api/values", &server.own(), &endless))
         .collect();

@@ -32,13 +32,14 @@ import {
   useScreen,
 } from "./browser.mjs";
 
+const USUAL = ["--eval", "network", "--margins", "10,20"];
 let server;
 const openBoard = (address = "") => open(`${server.url}games/board.html#${address}`);
 const moves = () => all("#moves button span", "childNodes[1].data");
 
 function analyze(line, ...flags) {
   writeFileSync(join(home, "line.txt"), line.join(" "));
-  run("analyze", "line.txt", "--margins", "1000,3000", "--plot", "none", "-o", "line", ...flags);
+  run("analyze", "line.txt", ...(flags.includes("--depth") ? ["--margins", "1000,3000"] : USUAL), "--plot", "none", "-o", "line", ...flags);
   return rowsOf(1, "line");
 }
 
@@ -50,7 +51,7 @@ async function paste(words) {
 }
 
 before(async () => {
-  run("analyze", fixtures, "--margins", "1000,3000", "--plot", "none");
+  run("analyze", fixtures, ...USUAL, "--plot", "none");
   server = await serve([fixtures]);
   await startBrowser();
 });
@@ -59,11 +60,26 @@ after(stopAll);
 test("a record's values are those of analyze at every ply", async () => {
   await open(`${server.url}games/1.html`);
   for (const row of rowsOf(1, "out")) {
-    await checkValues(row, 8000, 1000);
+    await checkValues(row, 90, 10);
     assert.equal(await text("#value-situation"), row.situation);
-    assert.ok(Math.abs(parseFloat(await text(`#${row.player}-win_chance`)) - 100 * row.win_chance) < 0.051);
     await press(Key.ARROW_RIGHT);
   }
+});
+
+test("the paper's tree is one switch away, and is used for a game that the network does not know", async () => {
+  run("analyze", fixtures, "--game", "1", "--margins", "1000,3000", "--plot", "none", "-o", "paper");
+  const [network, paper] = ["out", "paper"].map((folder) => rowsOf(1, folder)[2]);
+  await open(`${server.url}games/1.html#ply=3`);
+  await checkValues(network, 90, 10);
+  await until("#meaning", new RegExp(`^Whatever Black tries, at least ${network.scn_90} lines of the search keep White above 10%`));
+  await click("#tree option[value=lines]");
+  await checkValues(paper, 8000, 1000);
+  await click("#tree option[value=network]");
+  await checkValues(network, 90, 10);
+  await open(`${server.url}games/1.html#ply=3&t=5000`);
+  await checkValues(paper, 5000, 1000);
+  await openBoard("rule=capture&moves=h8h9&ply=3");
+  await until("#meaning", /^The network does not know this game, so these are the paper evaluation's values. Whatever/);
 });
 
 test("clicks grow a tree of variations with analyze's values, which the address keeps", async () => {
@@ -75,8 +91,8 @@ test("clicks grow a tree of variations with analyze's values, which the address 
   const rows = analyze([...start, "c3", "d4", "e3", "a1"], "--rule", rule);
   for (const [place, point] of ["c3", "d4", "e3"].entries()) {
     await clickPoint(point);
-    await checkValues(rows[7 + place], 8000, 1000);
-    await checkValues(rows[6 + place], 8000, 1000);
+    await checkValues(rows[7 + place], 90, 10);
+    await checkValues(rows[6 + place], 90, 10);
   }
   await until(async () => (await all("#chart-m .curves circle")).length, 10);
   await until(async () => (await all(".offer.live")).length, 3);
@@ -111,9 +127,9 @@ test("a proof is found live and played out to the five, and the keyboard plays t
 test("the rule can be changed, and the values and the fouls follow", async () => {
   const line = ["h8", "a1", "i8", "a3", "j9", "a5", "j10", "a7"];
   await openBoard(`rule=freestyle&moves=${line.join("")}&ply=9`);
-  await checkValues(analyze([...line, "o1"])[8], 8000, 1000);
+  await checkValues(analyze([...line, "o1"])[8], 90, 10);
   await click("#rule option:nth-child(3)");
-  await checkValues(analyze([...line, "o1"], "--rule", "renju")[8], 8000, 1000);
+  await checkValues(analyze([...line, "o1"], "--rule", "renju")[8], 90, 10);
   await clickPoint("j8");
   assert.equal(await text("#status"), "j8 is forbidden to Black (double three).");
   assert.deepEqual(await points(".foul"), ["j8"]);
@@ -121,17 +137,17 @@ test("the rule can be changed, and the values and the fouls follow", async () =>
 
 test("the map has explain's candidates, and the replies add up", async () => {
   await openBoard("rule=renju&moves=h8h9i9g7&ply=5&tab=map");
-  const [candidates] = run("explain", "h8", "h9", "i9", "g7", "--rule", "renju").split("Candidate moves")[1].split("Replies to");
-  const expected = [...candidates.matchAll(/^ *([a-o]\d+) +(-?\d+) +\d+ +\d+ +(\d+)/gm)].map(
+  const [candidates] = run("explain", "h8", "h9", "i9", "g7", "--rule", "renju", "--eval", "network").split("Candidate moves")[1].split("Replies to");
+  const expected = [...candidates.matchAll(/^ *([a-o]\d+) +(\d+%) +\d+ +\d+ +(\d+)/gm)].map(
     ([, point, m, scn]) => `${point} ${scn} ${m}`,
   );
-  assert.ok(expected.length > 10);
+  assert.ok(expected.length > 5);
   const shown = () => all("#map-moves tbody tr", "innerText.split('\\t').slice(0, 3).join(' ')");
   await until(async () => (await shown()).sort(), expected.sort());
   assert.equal((await points(".mapped")).length, expected.length);
   const [point, scn] = (await shown()).at(-1).split(" ");
   await clickPoint(point);
-  await until("#map-text", new RegExp(`^After ${point}, Black's SCN at 8000 is ${scn}: the sum`));
+  await until("#map-text", new RegExp(`^After ${point}, Black's SCN at 90% is ${scn}: the sum`));
   assert.equal(
     (await shown()).reduce((sum, reply) => sum + Number(reply.split(" ")[1]), 0),
     Number(scn),
@@ -280,7 +296,7 @@ test("without its server the page says so, keeps its variations, and later saves
     "h8 h9 i9 j10",
     "h8 h9 g7 g8",
   ]);
-  await checkValues(analyze(["h8", "h9", "i9", "j10", "a1"])[4], 8000, 1000);
+  await checkValues(analyze(["h8", "h9", "i9", "j10", "a1"])[4], 90, 10);
   assert.equal(await isShown("#alarm"), false);
   const tree = await moves();
   await open(own.url);

@@ -52,7 +52,9 @@ test("every ply shows both players' values of plies.csv", async () => {
     await checkValues(row);
     if (done) await checkValues(rows[done - 1]);
     assert.deepEqual([await text("#value-best_move"), await text("#value-situation")], [row.best_move, row.situation]);
-    assert.ok(Math.abs(parseFloat(await text(`#${row.player}-win_chance`)) - 100 * row.win_chance) < 0.051);
+    const chance = await text(`#${row.player}-chance`);
+    if (row.proof) assert.equal(chance, row.proof === "win" ? "won" : "lost");
+    else assert.ok(Math.abs(parseFloat(chance) - 100 * row.win_chance) < 0.051);
     assert.deepEqual(
       await points(".stone"),
       rows.slice(0, done).map((earlier) => earlier.move),

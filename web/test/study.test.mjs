@@ -8,11 +8,12 @@ const EMPTY = {
   entry: { number: 0, black: "", white: "", event: "", date: "", opening: "", rule: "renju", result: null, plies: 0 },
   line: { start: { width: 15, height: 15, rule: "renju", k: 5, stones: [] }, moves: [], next: "black" },
 };
-const SEARCH = { description: "", thresholds: [2000, 8000], margins: [1000, 3000], situationThreshold: 8000 };
+const NETWORK = { tree: "network", onlyFor: [5, ["renju"]], thresholds: [70], margins: [10], situationThreshold: 70 };
+const SEARCH = { tree: "lines", onlyFor: null, thresholds: [2000, 8000], margins: [1000, 3000], situationThreshold: 8000 };
 
 function studyOf(moves, { home = "server", ...known } = {}) {
   const sheet = { ...parseGame({ moves }, EMPTY), ...known };
-  return new Study({ home, sheet, search: SEARCH, neighbours: [null, null], hasList: false, warnings: [] }, sheet);
+  return new Study({ home, sheet, searches: [SEARCH, NETWORK], neighbours: [null, null], hasList: false, warnings: [] }, sheet);
 }
 
 const lineOf = (study) => study.line.slice(1).map((ply) => ply.point);
@@ -91,7 +92,7 @@ test("what is known under one rule is not shown under another, which only a serv
   const known = { values: [{ m: 7 }], review: reviewWith({ mark: "blunder" }) };
   const served = studyOf("h8", known);
   const saved = studyOf("h8", { ...known, home: "folder" });
-  const shown = (study) => [study.facts(study.root).values?.m, study.reviewOf(study.game[1])?.mark];
+  const shown = (study) => [study.values(study.root)?.m, study.reviewOf(study.game[1])?.mark];
   for (const study of [served, saved]) study.set({ rule: "standard" });
   assert.deepEqual(shown(served), [undefined, undefined]);
   assert.deepEqual(shown(saved), [7, "blunder"]);
@@ -106,6 +107,18 @@ test("the chance is a proof's, else the review's, else the engine's", () => {
     study.game.map((ply) => study.chanceAt(ply)),
     [0, 0.4, 0.3],
   );
+});
+
+test("a tree is chosen by its name or its threshold, has its own values, and gives way where it does not know the rule", () => {
+  const study = studyOf("h8", { values: [{ m: 7, winChance: 0.6 }] });
+  const shown = (settings) => {
+    study.settings = settings;
+    return [study.search.tree, study.values(study.root)?.m];
+  };
+  assert.deepEqual([shown({}), study.chanceAt(study.root)], [["lines", 7], 0.6]);
+  assert.deepEqual(shown({ t: "70" }), ["network", undefined]);
+  assert.deepEqual(shown({ t: "70", tree: "lines" }), ["lines", 7]);
+  assert.deepEqual(shown({ tree: "network", rule: "capture" }), ["lines", undefined]);
 });
 
 test("a threshold or margin that the search lacks gives the usual one, and every change is told", () => {

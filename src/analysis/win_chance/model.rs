@@ -1,22 +1,25 @@
-//! The fitted heads, and how they give a chance.
+//! The fitted weights, and how they give a chance.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Rule;
-use crate::search::engine::Score;
+use super::glance::{Glance, Inputs};
+use crate::game::Variant;
+use crate::search::engine::{Score, can_play};
 use crate::search::proof::Verdict;
 
-pub(crate) const RULES: [Rule; 3] = [Rule::Freestyle, Rule::Standard, Rule::Renju];
+/// The network knows other boards too, but the model is fitted on the usual one.
+pub(crate) fn has_win_chance(variant: Variant) -> bool {
+    can_play(variant) && variant.size == Variant::default().size
+}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct WinModel {
-    /// By [`WinModel::head_name`].
-    pub heads: BTreeMap<String, Layer>,
+    /// The weights of [`Glance::inputs`].
+    pub glance: Inputs,
     /// The weights of [`WinModel::verdict_inputs`].
-    pub proofs: [[f32; 2]; 2],
+    pub proofs: [f32; 4],
     /// The weights of [`WinModel::engine_inputs`].
     pub engine: [f32; 4],
 }
@@ -30,10 +33,10 @@ impl WinModel {
         &MODEL
     }
 
-    pub fn head_name(evaluation: &str, rule: Rule) -> String {
-        format!("{evaluation} {rule}")
+    /// The log-odds that the player to move wins.
+    pub fn odds(&self, glance: Glance) -> f32 {
+        weighted_sum(&self.glance, glance.inputs())
     }
-
     /// The log-odds and a shift, once for a search that proved nothing and once for a proof.
     pub fn verdict_inputs(odds: f32, verdict: Option<Verdict>) -> [f32; 4] {
         match verdict {
@@ -46,7 +49,7 @@ impl WinModel {
     /// The log-odds once the solver has given its verdict.
     pub fn with_verdict(&self, odds: f32, verdict: Option<Verdict>) -> f32 {
         let inputs = WinModel::verdict_inputs(odds, verdict);
-        weighted_sum(self.proofs.as_flattened(), inputs)
+        weighted_sum(&self.proofs, inputs)
     }
 
     /// The log-odds, the engine's own within two limits, and a shift. People turn a small advantage
@@ -63,7 +66,7 @@ impl WinModel {
     }
 }
 
-fn weighted_sum(weights: &[f32], inputs: [f32; 4]) -> f32 {
+fn weighted_sum<const N: usize>(weights: &[f32; N], inputs: [f32; N]) -> f32 {
     let pairs = weights.iter().zip(inputs);
     pairs.map(|(weight, input)| weight * input).sum()
 }
@@ -77,45 +80,11 @@ pub(crate) fn probability(odds: f32) -> f64 {
     (logistic(odds.into()) * 1e4).round().clamp(1.0, 9999.0) / 1e4
 }
 
-/// A network with one hidden layer of rectifiers, and one linear unit beside them.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Layer {
-    /// Rows of [`Layer::UNITS`] weights: one for each input, the biases, and the output's.
-    pub weights: Vec<f32>,
-}
-
-impl Layer {
-    pub const UNITS: usize = 16;
-
-    /// What each unit gives. The first is the linear one.
-    pub fn units(&self, inputs: &[f32]) -> [f32; Layer::UNITS] {
-        let mut units = [0.0; Layer::UNITS];
-        for (row, input) in self
-            .weights
-            .as_chunks::<{ Layer::UNITS }>()
-            .0
-            .iter()
-            .zip(inputs.iter().chain(&[1.0]))
-        {
-            for (unit, weight) in units.iter_mut().zip(row) {
-                *unit += weight * input;
-            }
-        }
-        for unit in units[1..].iter_mut() {
-            *unit = unit.max(0.0);
-        }
-        units
-    }
-
-    pub fn output_weights(&self) -> &[f32] {
-        &self.weights[self.weights.len() - Layer::UNITS..]
-    }
-
-    pub fn output(&self, inputs: &[f32]) -> f32 {
-        self.units(inputs)
-            .iter()
-            .zip(self.output_weights())
-            .map(|(unit, weight)| unit * weight)
-            .sum()
+/// The chance, moved just past even if it contradicts what is known of the position.
+pub(crate) fn agreeing(chance: f64, known: Option<Verdict>) -> f64 {
+    match known {
+        Some(Verdict::Win) => chance.max(0.51),
+        Some(Verdict::Loss) => chance.min(0.49),
+        None => chance,
     }
 }

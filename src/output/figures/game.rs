@@ -134,17 +134,19 @@ impl AnalyzedGame {
                 });
                 Chart::new(name, caption, Axis::plies(rows.len()), y, series.into())
             };
-        let has_chance = rows.iter().any(|row| row.win_chance.is_some());
-        let chance_caption = if has_chance {
-            "Win chance"
+        let has_chance = rows.iter().any(|row| row.chance().is_some());
+        let chance_caption = if !has_chance {
+            "Win chance: there is none for this board and rule"
+        } else if rows.iter().any(|row| row.advice.is_some()) {
+            "Chance with good play, by the review"
         } else {
-            "Win chance: there is none for these settings"
+            "Win chance"
         };
         let mut chance = chart(
             CHANCE,
             chance_caption,
             Axis::percent().named("chance"),
-            &|row| row.win_chance.map(Height::from),
+            &|row| row.chance().map(Height::from),
         );
         chance.is_usual = has_chance;
         let m_scale = MScale::new(rows.iter().map(|row| row.m), 4, self.method.unit());

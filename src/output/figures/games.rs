@@ -39,7 +39,7 @@ fn measures(games: &[&AnalyzedGame], method: &Method, panels: &[String]) -> Vec<
             name: CHANCE.into(),
             title: "Win chance".into(),
             axis: Axis::percent().named("chance"),
-            height: Box::new(|row| row.win_chance.map(Height::from)),
+            height: Box::new(|row| row.chance().map(Height::from)),
         });
     }
     if is_wanted(M) {

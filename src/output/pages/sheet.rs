@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::{Entry, Line, Scene, scenes};
 use crate::analysis::review::Mark;
-use crate::analysis::{AnalyzedGame, Method, Row, Situation};
-use crate::game::{Color, Game, Move, Point, Position};
+use crate::analysis::{AnalyzedGame, Method, Row, Situation, Unit};
+use crate::game::{Color, Game, Move, Point, Position, Rule, Variant};
+use crate::search::engine::can_play;
 use crate::search::exact::Scn;
 use crate::search::proof::Verdict;
 
@@ -152,7 +153,14 @@ impl Sheet {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Search {
-    pub description: String,
+    /// The same for all searches of one kind, as an address names it.
+    tree: &'static str,
+    /// Its evaluation's.
+    name: String,
+    description: String,
+    unit: Unit,
+    /// The winning length and the rules that it is for, where it is not for all.
+    only_for: Option<(u8, Vec<Rule>)>,
     thresholds: Vec<i32>,
     margins: Vec<i32>,
     situation_threshold: i32,
@@ -160,7 +168,14 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn of(method: &Method) -> Search {
+        let known = |&rule: &Rule| can_play(rule.into());
+        let rules = Rule::ALL.into_iter().filter(known).collect();
+        let is_network = method.unit() == Unit::PerCent;
         Search {
+            tree: if is_network { "network" } else { "lines" },
+            name: method.eval.clone(),
+            unit: method.unit(),
+            only_for: is_network.then_some((Variant::USUAL_K, rules)),
             description: method.description(),
             thresholds: method.thresholds.clone(),
             margins: method.margins.clone(),
@@ -190,7 +205,8 @@ pub(crate) enum Home {
 pub(crate) struct GamePage {
     pub home: Home,
     pub sheet: Sheet,
-    pub search: Search,
+    /// The sheet's values are the first one's. A server has a second, on the other kind of tree.
+    pub searches: Vec<Search>,
     /// The numbers of the games before and after it.
     pub neighbours: [Option<u64>; 2],
     /// Whether there is a list of games to go back to.

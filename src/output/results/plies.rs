@@ -10,7 +10,7 @@ use crate::game::{Color, Move, Point};
 use crate::search::proof::Proof;
 use crate::support::invalid::InvalidValue;
 use crate::support::table::{Column, optional, parsed, word};
-use crate::support::text::{aligned, joined, or_blank, percent};
+use crate::support::text::{aligned, chance, joined, or_blank, percent};
 
 /// A row, with the number of its game.
 pub(super) struct PlyLine {
@@ -80,7 +80,11 @@ pub(super) fn columns(method: &Method) -> Vec<PlyColumn> {
                 line.row.situation = situation
             }),
         PlyColumn::new("win_chance", |line| line.row.win_chance)
-            .shown_as(|line| percent(line.row.win_chance))
+            // A reader gets one chance, and a review has a better one.
+            .shown_as(|line| match line.row.advice {
+                None => or_blank(line.row.chance().map(chance)),
+                Some(_) => String::new(),
+            })
             .read(optional(probability), |line, chance| {
                 line.row.win_chance = chance
             }),
@@ -132,7 +136,7 @@ fn advice_columns() -> [PlyColumn; 4] {
             line.row.advice.get_or_insert_default().line = points
         }),
         PlyColumn::new("chance", |line| advice(line).map(|advice| advice.chance))
-            .shown_as(|line| percent(advice(line).map(|advice| advice.chance)))
+            .shown_as(|line| or_blank(advice(line).map(|advice| chance(advice.chance))))
             .read(optional(probability), |line, chance| {
                 let with_chance = |(advice, chance)| Advice { chance, ..advice };
                 line.row.advice = line.row.advice.take().zip(chance).map(with_chance);

@@ -104,8 +104,9 @@ pub(crate) struct ThreatBoard {
     /// 128 random bits for each stone, so that two positions alike in it are beyond all chance.
     pub key: u128,
     path: Vec<Undo>,
-    /// A cell, and what it held.
+    /// A cell, and what it held. The first `logged` are in use.
     changes: Vec<(u16, Threat)>,
+    logged: usize,
     /// The stones put so far.
     pub nodes: u64,
 }
@@ -128,6 +129,7 @@ impl ThreatBoard {
             key: 0,
             path: Vec::new(),
             changes: Vec::new(),
+            logged: 0,
             nodes: 0,
         };
         for (spot, color) in board
@@ -200,7 +202,7 @@ impl ThreatBoard {
             spot,
             color,
             urgent: self.urgent,
-            changes: self.changes.len(),
+            changes: self.logged,
         });
         self.key ^= self.sites[spot].keys[color];
         self.empty.set(spot, false);
@@ -210,7 +212,11 @@ impl ThreatBoard {
         }
         let seats = Board::seats(point(spot));
         let mut urgent_changes = [0; 4];
-        let mut log = [(0, Threat::Dead); 4 * CHANGES];
+        let room = self.logged..self.logged + 4 * CHANGES;
+        if self.changes.len() < room.end {
+            self.changes.resize(2 * room.end, (0, Threat::Dead));
+        }
+        let log = &mut self.changes[room];
         let mut count = 0;
         for (direction, seat) in seats.into_iter().enumerate() {
             let effect = self.cache.of(self.stones.around(seat, Line::MARGIN), color);
@@ -222,7 +228,7 @@ impl ThreatBoard {
                 count += 1;
             }
         }
-        self.changes.extend_from_slice(&log[..count]);
+        self.logged += count;
         self.stones.toggle_seats(seats, color);
         for (direction, mut changes) in urgent_changes.into_iter().enumerate() {
             while changes != 0 {
@@ -243,10 +249,10 @@ impl ThreatBoard {
                 changes,
             }) = self.path.pop()
         {
-            for &(cell, before) in &self.changes[changes..] {
+            for &(cell, before) in &self.changes[changes..self.logged] {
                 self.threats[usize::from(cell) % CELLS] = before;
             }
-            self.changes.truncate(changes);
+            self.logged = changes;
             self.urgent = urgent;
             self.key ^= self.sites[spot].keys[color];
             self.empty.set(spot, true);

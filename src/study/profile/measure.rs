@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Appearance;
 use crate::analysis::review::{Mark, dictated_plies};
-use crate::analysis::{Method, Row, Situation};
+use crate::analysis::{self, Method, Row, Situation};
 use crate::game::Color;
 use crate::search::exact::Scn;
 use crate::study::statistics::{Portion, STAGES, quantile, stage};
@@ -189,6 +189,10 @@ impl Value {
     fn of(self, row: &Row, method: &Method) -> Option<f64> {
         let size = |count: &Scn| count.finite().map_or(ENDLESS, |count| count as f64);
         match self {
+            // The network's wins and losses are no proofs.
+            Value::M if method.unit() == analysis::Unit::PerCent => {
+                Some(row.m.clamp(0, 100).into())
+            }
             Value::M => Some(row.m.into()),
             Value::Scn => row.scn.get(method.situation_place()).map(size),
             Value::Rise => row.rise.first().map(size),

@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::writing::BatchWriting;
 use super::{AutoThresholds, Survey};
+use crate::analysis::win_chance::has_win_chance;
 use crate::analysis::{Analyzer, Resources, Settings};
 use crate::game::{Rule, Variant};
 use crate::output::figures::{FigureStyle, ImageFormat, game_panels};
@@ -345,15 +346,8 @@ fn interrupted(error: Error) -> Error {
 /// Why some columns stay empty.
 fn notes(analyzer: &Analyzer, variants: &[Variant]) -> Vec<Note> {
     let mut notes = Vec::new();
-    if variants
-        .iter()
-        .any(|&variant| analyzer.positions.head(variant).is_none())
-    {
-        notes.push(if analyzer.positions.has_any_head() {
-            Note::NoWinChanceForVariant
-        } else {
-            Note::NoWinChanceForSettings
-        });
+    if !variants.iter().all(|&variant| has_win_chance(variant)) {
+        notes.push(Note::NoWinChanceForVariant);
     }
     if analyzer.settings().method.proof_nodes.is_some()
         && !variants.iter().all(|&variant| can_solve(variant))

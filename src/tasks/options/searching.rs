@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::{Method, Settings};
+use super::values::{at_least_one, needs, seconds, text};
+use super::{List, Numbers, options};
 use crate::analysis::review::USUAL_NODES;
+use crate::analysis::{Method, Settings};
 use crate::search::evaluation::Evaluation;
 use crate::search::exact::{Radius, Tree};
 use crate::search::gomocup::OutsideEngine;
@@ -12,11 +14,9 @@ use crate::support::invalid::Invalid;
 use crate::support::message::setting;
 use crate::support::note::Note;
 use crate::support::text::or_blank;
-use crate::tasks::{Error, Monitor};
 use crate::tasks::analyze::AutoThresholds;
 use crate::tasks::compare::Sweep;
-use super::{List, Numbers, options};
-use super::values::{at_least_one, needs, seconds, text};
+use crate::tasks::{Error, Monitor};
 
 options! {
     /// The exact search. Only a comparison takes several depths, radii, evaluations or enemy weights.
@@ -53,7 +53,7 @@ options! {
         #[arg(long, value_name = "E", allow_negative_numbers = true)]
         pub enemy_weight: Option<List<f64>>,
         /// How many moves the network's tree keeps at each ply; the last holds for deeper ones
-        /// [default: 10,8,5,4]
+        /// [default: 6,5,3,3]
         #[arg(long, value_name = "LIST", allow_negative_numbers = true)]
         pub widths: Option<List<i32>>,
     }

@@ -17,11 +17,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::analysis::Settings;
 use crate::output::pages::{
     APP_SCRIPT, ASSETS, INDEX_PAGE, LIST_SCRIPT, PROFILE_SCRIPT, game_page, list_script, page_name,
     profile_page,
 };
 use crate::records::Input;
+use crate::search::evaluation::Evaluation;
 use crate::support::cancel::Cancel;
 use crate::tasks::explore::Caching;
 use crate::tasks::options::options;
@@ -45,9 +47,12 @@ pub fn run(inputs: &[Input], options: &Options, monitor: &Monitor<'_>) -> Result
         None => options.read.origins(inputs)?,
     };
     let origins: Vec<Origin> = origins.into_iter().map(Origin::with_positions).collect();
-    let settings = options
-        .search
-        .like(origins.iter().find_map(Origin::method), monitor)?;
+    let saved = origins.iter().find_map(Origin::method);
+    let settings = if saved.is_none() && options.search == Searching::default() {
+        Settings::default().with_evaluation(Evaluation::network())
+    } else {
+        options.search.like(saved, monitor)?
+    };
     App::new(Collection::read(&origins, monitor)?, settings, options)
 }
 

@@ -52,8 +52,8 @@ impl App {
             .collect::<Result<_, _>>()?;
         players.dedup();
         let analyzers = Analyzers {
-            own: &self.analyzer,
-            field: &self.analyzer,
+            own: &self.analyzers[0],
+            field: &self.analyzers[0],
         };
         let subjects = Subjects {
             roster: &self.roster,

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use rayon::ThreadPool;
 
 use super::Options;
-use crate::analysis::{Analyzer, Settings};
+use crate::analysis::{Analyzer, Settings, Unit};
 use crate::game::{Game, Position, Variant};
 use crate::output::pages::{Entry, GameList, GamePage, Home, Search, Sheet};
 use crate::records::explorer::{Index, IndexCache};
 use crate::records::{Counts, ReadOptions, Roster};
+use crate::search::evaluation::Evaluation;
 use crate::support::message::Spelling;
 use crate::support::text::counted;
 use crate::tasks::{Collection, Error, Held};
@@ -18,7 +19,8 @@ use crate::tasks::{Collection, Error, Held};
 pub struct App {
     pub(super) collection: Collection,
     pub(super) roster: Roster,
-    pub(super) analyzer: Analyzer,
+    /// The one that is shown first, and one for the other kind of tree.
+    pub(super) analyzers: [Analyzer; 2],
     /// For dropped files.
     pub(super) options: ReadOptions,
     /// The game that an empty board is for.
@@ -34,12 +36,19 @@ pub struct App {
 impl App {
     pub(super) fn new(
         collection: Collection,
-        mut settings: Settings,
+        settings: Settings,
         options: &Options,
     ) -> Result<App, Error> {
-        if settings.method.margins.is_empty() {
-            settings.method.margins = settings.method.unit().usual_margins().into();
-        }
+        let other = match settings.method.unit() {
+            Unit::Points => Settings::default().with_evaluation(Evaluation::network()),
+            Unit::PerCent => Settings::default(),
+        };
+        let analyzer = |mut settings: Settings| {
+            if settings.method.margins.is_empty() {
+                settings.method.margins = settings.method.unit().usual_margins().into();
+            }
+            Analyzer::new(settings)
+        };
         let reading = options.read.options()?;
         let first = collection.plain_games().next().map(Game::variant);
         let threads = options.threads.pool()?;
@@ -47,7 +56,7 @@ impl App {
             roster: collection.roster(),
             variant: first.unwrap_or(reading.variant()?),
             collection,
-            analyzer: threads.install(|| Analyzer::new(settings)),
+            analyzers: threads.install(|| [settings, other].map(analyzer)),
             options: reading,
             index: OnceLock::new(),
             cache: options.caching.index_cache(),
@@ -59,6 +68,20 @@ impl App {
     /// What the inputs held.
     pub fn counts(&self) -> Counts {
         self.collection.counts
+    }
+
+    pub(super) fn analyzer(&self, unit: Unit) -> &Analyzer {
+        let [first, other] = &self.analyzers;
+        if first.settings().method.unit() == unit {
+            first
+        } else {
+            other
+        }
+    }
+
+    pub(super) fn searches(&self) -> Vec<Search> {
+        let search = |analyzer: &Analyzer| Search::of(analyzer.settings().method());
+        self.analyzers.iter().map(search).collect()
     }
 
     pub(super) fn games(&self) -> usize {
@@ -125,7 +148,7 @@ impl App {
         let Held::Saved(analyzed) = held else {
             return Sheet::new(number, held.game());
         };
-        let live = self.analyzer.settings().method();
+        let live = self.analyzers[0].settings().method();
         let mut sheet = Sheet::of(analyzed);
         sheet.entry.number = number;
         if !analyzed.method.searches_like(live) {
@@ -143,7 +166,7 @@ impl App {
         GamePage {
             home,
             sheet,
-            search: Search::of(self.analyzer.settings().method()),
+            searches: self.searches(),
             neighbours: [None, None],
             has_list: self.games() > 0,
             warnings: Vec::new(),

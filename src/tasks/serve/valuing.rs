@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::App;
 use super::questions::Place;
-use crate::analysis::Branch;
+use crate::analysis::{Branch, Unit};
 use crate::game::{Point, Position};
 use crate::output::pages::{Line, PlyValues, Scene, Search, scenes};
 use crate::search::exact::Scn;
@@ -14,6 +14,8 @@ use crate::tasks::Error;
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ValuesQuestion {
+    /// It tells which of the searches is meant.
+    unit: Unit,
     line: Line,
     /// The values are wanted after this many moves, and after each further one up to `to`.
     from: usize,
@@ -30,12 +32,13 @@ pub(crate) struct ValuesAnswer {
     /// They stop short where the game is over.
     values: Vec<PlyValues>,
     /// The page may be older than the server, and expect other thresholds.
-    search: Search,
+    searches: Vec<Search>,
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct MapQuestion {
+    unit: Unit,
     place: Place,
     /// The move whose replies are wanted; without one, the position's own moves are.
     candidate: Option<Point>,
@@ -59,7 +62,7 @@ impl App {
         cancel: &Cancel,
     ) -> Result<ValuesAnswer, Error> {
         let (game, fault) = question.line.playable()?;
-        // The situation and the win chance also go by the position before.
+        // The situation also goes by the position before.
         let first = question.from.saturating_sub(1);
         let positions: Vec<Position> = game
             .positions()
@@ -67,10 +70,12 @@ impl App {
             .skip(first)
             .take_while(|position| position.winner().is_none() && !position.is_full())
             .collect();
-        let rows = self.analyzer.rows_along(&positions, cancel)?;
+        let rows = self
+            .analyzer(question.unit)
+            .rows_along(&positions, cancel)?;
         Ok(ValuesAnswer {
             scenes: scenes(game.first_position(), &game.moves),
-            search: Search::of(self.analyzer.settings().method()),
+            searches: self.searches(),
             fault: fault.map(|fault| fault.to_string()),
             values: rows
                 .iter()
@@ -87,7 +92,7 @@ impl App {
     ) -> Result<Vec<MapMove>, Error> {
         let position = question.place.position()?;
         let branches = self.threads.install(|| {
-            self.analyzer
+            self.analyzer(question.unit)
                 .branches(&position, question.candidate, cancel)
         })?;
         let shown = |branch: Branch| MapMove {

@@ -9,7 +9,7 @@ import { shownTab } from "../game/controls.ts";
 import type { Study } from "../game/study.ts";
 import type { Ply } from "../game/tree.ts";
 import type { Continuation, ExploreAnswer } from "../types.ts";
-import { amountLabel } from "./map.ts";
+import { shortLabel } from "./map.ts";
 import { Query, placeOf } from "./server.ts";
 
 const EXPLORED_ON_BOARD = 8;
@@ -88,7 +88,7 @@ export function startExplorer(study: Study): void {
   study.hooks.signs.push(() => {
     if (!isShown()) return null;
     const moves = (current()?.answer?.moves ?? []).filter(({ move }) => move && move !== "pass").slice(0, EXPLORED_ON_BOARD);
-    return moves.map(({ move, games }) => ({ point: move, kind: "explored", label: amountLabel(games, "scn") }));
+    return moves.map(({ move, games }) => ({ point: move, kind: "explored", label: shortLabel(String(games)) }));
   });
   explainSign("explored", "In the explorer, how many games went on there. Moves that are mirror images count as one.", "37");
 }

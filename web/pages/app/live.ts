@@ -12,12 +12,12 @@ import { Query, isOpen, lineForServer, placeOf, raiseAlarm } from "./server.ts";
 const VALUES_AT_ONCE = 24;
 
 function lacksValues(study: Study, ply: Ply): boolean {
-  const { scene, fault, values } = study.facts(ply);
-  return !fault && (!scene || (!scene.outcome && values?.rise.length !== study.page.search.margins.length));
+  const { scene, fault } = study.facts(ply);
+  return !fault && (!scene || (!scene.outcome && study.values(ply)?.rise.length !== study.search.margins.length));
 }
 
-function takeValues(study: Study, line: Ply[], from: number, answer: ValuesAnswer, rule: Rule): void {
-  if (JSON.stringify(answer.search) !== JSON.stringify(study.page.search)) {
+function takeValues(study: Study, line: Ply[], from: number, answer: ValuesAnswer, rule: Rule, tree: string): void {
+  if (JSON.stringify(answer.searches) !== JSON.stringify(study.page.searches)) {
     raiseAlarm("The server now has other settings than this page. Reload it; your variations stay.");
     return;
   }
@@ -27,7 +27,7 @@ function takeValues(study: Study, line: Ply[], from: number, answer: ValuesAnswe
     if (!facts.scene) facts.fault = answer.fault ?? "";
     const values = answer.values[done - from];
     // Saved values may know more of the win chance, and lack only these.
-    if (values) facts.values = { ...values, ...facts.values, rise: values.rise, fall: values.fall };
+    if (values) facts.values[tree] = { ...values, ...facts.values[tree], rise: values.rise, fall: values.fall };
   });
 }
 
@@ -42,10 +42,11 @@ export function startLiveValues(study: Study): void {
     const line = study.line[first.done] === first ? study.line : study.game;
     const from = first.done;
     const to = urgent ? from : from + VALUES_AT_ONCE - 1;
+    const { tree, unit } = study.search;
     query.ask(
-      `${first.id} ${to}`,
-      () => ({ line: lineForServer(study, line), from, to }),
-      (answer, rule) => takeValues(study, line, from, answer, rule),
+      `${tree} ${first.id} ${to}`,
+      () => ({ unit, line: lineForServer(study, line), from, to }),
+      (answer, rule) => takeValues(study, line, from, answer, rule, tree),
     );
   });
 }
@@ -56,7 +57,7 @@ function nextToAdvise(study: Study): Ply | undefined {
   const { advice } = study.facts(cursor);
   const wantsMore = isOpen(study, cursor) && !advice?.isLast;
   if (wantsMore && (advice?.looks ?? 0) < 2) return cursor;
-  const unseen = study.line.find((ply) => isOpen(study, ply) && !study.facts(ply).advice && study.chanceAt(ply) === undefined);
+  const unseen = study.line.find((ply) => isOpen(study, ply) && !study.facts(ply).advice && study.searchedChanceAt(ply) === undefined);
   return unseen ?? (wantsMore ? cursor : undefined);
 }
 

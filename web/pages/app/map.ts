@@ -1,7 +1,7 @@
 // The values below each move on the board, and the replies that make up a count.
 
 import { button, part, refill, rowOf, tableOf } from "../common/dom.ts";
-import { SIDES, countText, mText, other } from "../common/words.ts";
+import { SIDES, amountIn, countText, mText, other } from "../common/words.ts";
 import { explainSign } from "../game/board.ts";
 import { bindSwitch, shownTab } from "../game/controls.ts";
 import type { Study } from "../game/study.ts";
@@ -21,13 +21,13 @@ function amountOf(study: Study, move: MapMove, measure: Measure): number {
   return amount === "inf" ? Infinity : amount;
 }
 
-const amountText = (amount: number, measure: Measure): string =>
-  measure === "m" ? mText(amount) : countText(amount === Infinity ? "inf" : amount);
+const amountText = (study: Study, amount: number, measure: Measure): string =>
+  measure === "m" ? mText(amount, study.search.unit) : countText(amount === Infinity ? "inf" : amount);
 
 /** @returns short enough for a point */
-export function amountLabel(amount: number, measure: Measure): string {
-  const text = amountText(amount, measure);
-  if (Math.abs(amount) < 1000 || Number.isNaN(Number(text))) return text;
+export function shortLabel(text: string): string {
+  const amount = Number(text);
+  if (Number.isNaN(amount) || Math.abs(amount) < 1000) return text;
   return amount.toLocaleString("en", { notation: "compact", maximumSignificantDigits: 2 }).toLowerCase();
 }
 
@@ -69,17 +69,18 @@ function weighMoves(
 function mapText(study: Study, moves: MapMove[], candidate: Point | null): string {
   if (!moves.length) return candidate ? `The search ends with ${candidate}, so it has no replies.` : "There is no move.";
   const { measure, combination, total, weighed } = weighMoves(study, moves, candidate !== null);
-  const { thresholds, margins } = study.page.search;
+  const { thresholds, margins, unit } = study.search;
+const threshold = amountIn(thresholds[study.threshold], unit);
   const mover = SIDES[study.cursor.turn];
   const opponent = SIDES[other(study.cursor.turn)];
-  const name = { m: "M", scn: `SCN at ${thresholds[study.threshold]}`, rise: "rise", fall: "fall" }[measure];
+  const name = { m: "M", scn: `SCN at ${threshold}`, rise: "rise", fall: "fall" }[measure];
   const aim = {
     m: "",
-    scn: `for M to reach ${thresholds[study.threshold]}`,
+    scn: `for M to reach ${threshold}`,
     rise: `for M to rise by ${margins[study.margin]}`,
     fall: `for M to fall by ${margins[study.margin]}`,
   }[measure];
-  const counting = weighed.filter((one) => one.counts).map((one) => amountText(one.amount, measure));
+  const counting = weighed.filter((one) => one.counts).map((one) => amountText(study, one.amount, measure));
   const terms = counting.length > 1 && counting.length <= 12 ? ` (${counting.join(" + ")})` : "";
   const kind = candidate ? "reply" : "move";
   const reason = {
@@ -91,17 +92,17 @@ function mapText(study: Study, moves: MapMove[], candidate: Point | null): strin
   }[combination];
   const meaning =
     measure === "m"
-      ? `Each number is the score that ${mover} can force after that ${kind}, within the search's depth.`
+      ? `Each number is the ${unit === "points" ? "score" : "chance"} that ${mover} can keep after that ${kind}, within the search's depth.`
       : `Each number counts the positions at the end of the search, below that ${kind}, whose scores would have to change ${aim}.`;
   const invitation = candidate ? "" : " Click a move to see its replies. The best number here need not be a good move.";
-  return `${candidate ? `After ${candidate}, ` : ""}${mover}'s ${name} is ${amountText(total, measure)}: ${reason}. ${meaning}${invitation}`;
+  return `${candidate ? `After ${candidate}, ` : ""}${mover}'s ${name} is ${amountText(study, total, measure)}: ${reason}. ${meaning}${invitation}`;
 }
 
 function mapTable(study: Study, moves: MapMove[], candidate: Point | null, choose: (point: Point) => void): HTMLElement {
   const rows = weighMoves(study, moves, candidate !== null).weighed.map(({ move, counts }, rank) => {
     const key = `${study.cursor.id} ${candidate}`;
     const name = button(key, move.point, () => choose(move.point), { class: "link", tabindex: rank < 3 ? 0 : -1 });
-    const amounts = MEASURES.map((measure) => amountText(amountOf(study, move, measure), measure));
+    const amounts = MEASURES.map((measure) => amountText(study, amountOf(study, move, measure), measure));
     return rowOf([name, ...amounts], { class: counts && "counts" });
   });
   return tableOf([candidate ? "Reply" : "Move", ...MEASURES.map((measure) => MEASURE_NAMES[measure])], rows);
@@ -113,7 +114,7 @@ export function startMap(study: Study): void {
   let answered: { key: string; moves: MapMove[] } | null = null;
   const isShown = () => shownTab(study) === "map" && !study.hidesHints && isOpen(study, study.cursor);
   const candidate = () => (chosen?.ply === study.cursor ? chosen.point : null);
-  const key = () => `${study.rule} ${study.cursor.id} ${candidate()}`;
+  const key = () => `${study.search.tree} ${study.rule} ${study.cursor.id} ${candidate()}`;
   const moves = () => (isShown() && answered?.key === key() ? answered.moves : null);
   const select = (point: Point | null) => {
     chosen = point ? { ply: study.cursor, point } : null;
@@ -135,7 +136,7 @@ export function startMap(study: Study): void {
     else
       query.ask(
         asked,
-        () => ({ place: placeOf(study, study.cursor), candidate: point }),
+        () => ({ unit: study.search.unit, place: placeOf(study, study.cursor), candidate: point }),
         (found) => (answered = { key: asked, moves: found }),
       );
     refill(part("map-text"), [
@@ -161,7 +162,7 @@ export function startMap(study: Study): void {
     const signs = weighed.map(({ move, amount, counts }) => ({
       point: move.point,
       kind: `mapped${counts ? " counts" : ""}`,
-      label: amountLabel(amount, measure),
+      label: shortLabel(amountText(study, amount, measure)),
     }));
     return point ? [...signs, { point, kind: `stone ${study.cursor.turn} varied` }] : signs;
   });

@@ -1,6 +1,6 @@
 // Values as people read them.
 
-import type { Mark, Outcome, Scn, Side } from "../types.ts";
+import type { MUnit, Mark, Outcome, Scn, Side } from "../types.ts";
 
 export const WIN = 1000000;
 export const SIDES = { black: "Black", white: "White" };
@@ -17,7 +17,16 @@ export const other = (side: Side): Side => (side === "black" ? "white" : "black"
 export const resultText = (result: Outcome | null): string =>
   result === null ? "no result" : result === "draw" ? "draw" : `${SIDES[result]} wins`;
 
-export const mText = (m: number | null | undefined): string => (m === WIN ? "win" : m === -WIN ? "loss" : String(m ?? ""));
+/** A threshold, a margin, or an M that is not forced. */
+export const amountIn = (amount: number, unit: MUnit): string => `${amount}${unit === "perCent" ? "%" : ""}`;
+
+/** The network's tree leaves moves out, so its wins and losses must not look like proofs. */
+export function mText(m: number | null | undefined, unit: MUnit = "points"): string {
+  if (typeof m !== "number") return "";
+  if (m === WIN) return unit === "points" ? "win" : ">99%";
+  if (m === -WIN) return unit === "points" ? "loss" : "<1%";
+  return amountIn(m, unit);
+}
 
 export const countText = (count: Scn | undefined): string => (count === "inf" ? "∞" : String(count ?? ""));
 

@@ -76,7 +76,7 @@ function hintSigns(study: Study): Sign[] {
     if (added) return [...added, ...signs];
   }
   // Beside advice, the search's move would be a second and worse suggestion.
-  const best = study.facts(study.cursor).values?.best;
+  const best = study.values(study.cursor)?.best;
   return best && !advised && !study.isServed ? [{ point: best, kind: "best" }] : signs;
 }
 

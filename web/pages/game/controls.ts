@@ -1,6 +1,7 @@
 // The buttons, the switches, the panels' tabs, and their keys.
 
 import { button, byId, isTyping, part } from "../common/dom.ts";
+import type { Search } from "../types.ts";
 import { stepIntoLine } from "./lines.ts";
 import { goBefore, markedMoves, nextMark } from "./marks.ts";
 import { RULES } from "./spelling.ts";
@@ -54,15 +55,23 @@ export function bindSwitch(study: Study, id: string, key: string, shown: () => s
 }
 
 export function startSwitches(study: Study): void {
-  const { thresholds, margins } = study.page.search;
   const options = (values: (string | number)[]): HTMLOptionElement[] => values.map((value) => new Option(String(value)));
-  part("threshold").append(...options(thresholds));
-  part("margin").append(...options(margins));
+  const { searches } = study.page;
+  part("tree").append(...searches.map(({ tree, name }) => new Option(name, tree)));
+  part("tree-switch").hidden = searches.length < 2;
+  let listed: Search | null = null;
+  study.watch(() => {
+    if (listed === study.search) return;
+    listed = study.search;
+    part("threshold").replaceChildren(...options(listed.thresholds));
+    part("margin").replaceChildren(...options(listed.margins));
+    part("margin-switch").hidden = !listed.margins.length;
+  });
+  bindSwitch(study, "tree", "tree", () => study.search.tree);
   part("rule").append(...options(RULES.filter((rule) => rule !== "renju" || study.sheet.line.start.k === 5)));
-  bindSwitch(study, "threshold", "t", () => thresholds[study.threshold]);
-  bindSwitch(study, "margin", "margin", () => margins[study.margin] ?? "");
+  bindSwitch(study, "threshold", "t", () => study.search.thresholds[study.threshold]);
+  bindSwitch(study, "margin", "margin", () => study.search.margins[study.margin] ?? "");
   bindSwitch(study, "rule", "rule", () => study.rule);
-  part("margin-switch").hidden = !margins.length;
   part("rule").hidden = !study.isServed;
   part("rule-name").textContent = study.isServed ? "" : study.rule;
 }
@@ -83,7 +92,7 @@ export function startTabs(study: Study): void {
 }
 
 export function startKeys(study: Study): void {
-  const { thresholds } = study.page.search;
+  const nextThreshold = ({ thresholds }: Search): number => thresholds[(study.threshold + 1) % thresholds.length];
   const clicks = {
     Home: "first",
     ArrowLeft: "back",
@@ -103,7 +112,7 @@ export function startKeys(study: Study): void {
     ArrowDown: () => switchVariation(study, 1),
     Delete: () => study.remove(),
     l: () => stepIntoLine(study),
-    t: () => study.set({ t: String(thresholds[(study.threshold + 1) % thresholds.length]) }),
+    t: () => study.set({ t: String(nextThreshold(study.search)) }),
   };
   document.addEventListener("keydown", (event) => {
     const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];

@@ -21,7 +21,7 @@ function aboutGame(study: Study): HTMLElement[] {
     titleOf(study),
     [entry.event, entry.date].filter(Boolean).join(", "),
     `${k} in a row on ${width}x${height}, ${entry.plies} plies${opening}`,
-    `Search: ${study.page.search.description}`,
+    `Search: ${study.search.description}`,
     ...study.page.warnings.map((warning) => `In the record, ${warning}`),
   ];
   return texts.filter(Boolean).map((text) => html("p", {}, sentence(text)));
@@ -36,8 +36,8 @@ async function neighboursOf({ page, sheet, settings }: Study): Promise<(number |
 }
 
 function linksOf({ page, settings, isServed }: Study, [previous, next]: (number | null)[]): HTMLElement[] {
-  const { list = "", t = "", margin = "", tab = "" } = settings;
-  const kept = spellState({ list, t, margin, tab });
+  const { list = "", tree = "", t = "", margin = "", tab = "" } = settings;
+  const kept = spellState({ list, tree, t, margin, tab });
   const neighbour = (id: string, text: string, number: number | null): HTMLElement =>
     html("a", { id, href: number !== null && `${number}.html${kept && `#${kept}`}` }, text);
   const links = page.hasList ? [html("a", { id: "all-games", href: `../index.html${list && `#${list}`}` }, "All games")] : [];
@@ -51,7 +51,7 @@ function linksOf({ page, settings, isServed }: Study, [previous, next]: (number 
 export function startHeader(study: Study): void {
   document.title = titleOf(study);
   filled(part("title"), { title: document.title }, [document.title]);
-  refill(part("about"), aboutGame(study));
+  study.watch(() => refill(part("about"), aboutGame(study)));
   let neighbours: (number | null)[] = [null, null];
   let followed: string | null = null;
   const draw = () => refill(part("links"), linksOf(study, neighbours));

@@ -1,6 +1,6 @@
 // Which curves a line has, and their scales.
 
-import { WIN } from "../common/words.ts";
+import { WIN, amountIn } from "../common/words.ts";
 import type { PlyValues, Scn } from "../types.ts";
 import type { Study } from "./study.ts";
 import type { Ply } from "./tree.ts";
@@ -14,23 +14,24 @@ export interface Chart {
   isOneCurve?: boolean;
 }
 
+const PER_CENT_TICKS: [number, string][] = [[0, "0%"], [0.5, "50%"], [1, "100%"]];
+
 /** @param chance that of the player to move */
 function chanceChart(name: string, caption: string, chance: (ply: Ply) => number | null | undefined): Chart {
   const height = (ply: Ply): number | undefined => {
     const own = chance(ply) ?? undefined;
     return own === undefined || ply.turn === "black" ? own : 1 - own;
   };
-  return {
-    name,
-    caption,
-    height,
-    ticks: [
-      [0, "0%"],
-      [0.5, "50%"],
-      [1, "100%"],
-    ],
-    isOneCurve: true,
+  return { name, caption, height, ticks: PER_CENT_TICKS, isOneCurve: true };
+}
+
+/** The network's wins and losses are no proofs, so they lie at the ends of the scale. */
+function perCentChart(value: (ply: Ply) => number | undefined): Chart {
+  const height = (ply: Ply): number | undefined => {
+    const m = value(ply);
+    return m === undefined ? m : Math.min(1, Math.max(0, m / 100));
   };
+  return { name: "m", caption: "M (higher is better)", height, ticks: PER_CENT_TICKS };
 }
 
 /** Forced wins and losses lie beyond the scale, so that they do not flatten it. */
@@ -69,32 +70,18 @@ function countChart(name: string, caption: string, all: Scn[], count: (ply: Ply)
 }
 
 export function chartsOf(study: Study): Chart[] {
-  const { thresholds, margins } = study.page.search;
+  const { thresholds, margins, unit } = study.search;
   const { threshold, margin } = study;
-  const of = (ply: Ply): PlyValues | undefined => study.facts(ply).values;
+  const of = (ply: Ply): PlyValues | undefined => study.values(ply);
   const all = [...study.game, ...study.line].flatMap((ply) => of(ply) ?? []);
-  const scnCaption = `SCN at T = ${thresholds[threshold]} (lower is better)`;
+  const scnCaption = `SCN at T = ${amountIn(thresholds[threshold], unit)} (lower is better)`;
   const charts = [];
   // A served page keeps room for what is still to come.
-  if (study.isServed || study.sheet.review?.plies.some((ply) => ply.advice)) {
-    charts.push(chanceChart("chance", "Black's chance with good play", (ply) => study.chanceAt(ply)));
+  if (study.isServed || study.game.some((ply) => study.chanceAt(ply) !== undefined)) {
+    charts.push(chanceChart("chance", "Black's chance", (ply) => study.chanceAt(ply)));
   }
-  if (study.isServed || all.some((values) => values.winChance !== null)) {
-    const isAbsent = all.length > 0 && all.every((values) => values.winChance === null);
-    charts.push(
-      chanceChart(
-        "win-chance",
-        isAbsent ? "No win chance for these settings" : "Black's win chance",
-        (ply) => of(ply)?.winChance,
-      ),
-    );
-  }
-  charts.push(
-    mChart(
-      all.map((values) => values.m),
-      (ply) => of(ply)?.m,
-    ),
-  );
+  const m = (ply: Ply): number | undefined => of(ply)?.m;
+  charts.push(unit === "perCent" ? perCentChart(m) : mChart(all.map((values) => values.m), m));
   charts.push(
     countChart(
       "scn",

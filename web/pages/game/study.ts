@@ -2,7 +2,7 @@
 
 import type { State } from "../common/address.ts";
 import type { Child } from "../common/dom.ts";
-import type { AdviceAnswer, GamePage, PlyReview, PlyValues, Point, Review, Rule, Scene, Sheet, Side } from "../types.ts";
+import type { AdviceAnswer, GamePage, PlyReview, PlyValues, Point, Review, Rule, Scene, Search, Sheet, Side } from "../types.ts";
 import { RULES, parseVariations, spellVariations } from "./spelling.ts";
 import { type Ply, plantGame } from "./tree.ts";
 
@@ -11,7 +11,8 @@ export interface Facts {
   scene?: Scene;
   /** Why the rule does not allow its move, or an earlier one. */
   fault?: string;
-  values?: PlyValues;
+  /** By the search's tree. */
+  values: Record<string, PlyValues | undefined>;
   advice?: AdviceAnswer;
 }
 
@@ -70,7 +71,7 @@ export class Study {
     this.line = this.game;
     this.cursor = this.root;
     sheet.scenes.forEach((scene, done) => (this.facts(this.game[done]).scene = scene));
-    sheet.values.forEach((values, done) => (this.facts(this.game[done]).values = values));
+    sheet.values.forEach((values, done) => (this.facts(this.game[done]).values[page.searches[0].tree] = values));
     if (sheet.review) this.addReview(sheet.review, this.game, this.rule);
   }
 
@@ -87,16 +88,30 @@ export class Study {
     return this.line[this.cursor.done + 1];
   }
 
+  /** An address that names no tree means the one that has its threshold or margin. */
+  get wantedSearch(): Search {
+    const { searches } = this.page;
+    const { tree, t, margin } = this.settings;
+    const fits = ({ thresholds, margins }: Search): boolean => thresholds.includes(Number(t || NaN)) || margins.includes(Number(margin));
+    return searches.find((search) => search.tree === tree) ?? searches.find(fits) ?? searches[0];
+  }
+
+  /** The wanted search, unless that does not know this game. */
+  get search(): Search {
+    const knows = ({ onlyFor }: Search): boolean => !onlyFor || (onlyFor[0] === this.sheet.line.start.k && onlyFor[1].includes(this.rule));
+    return [this.wantedSearch, ...this.page.searches].find(knows) ?? this.wantedSearch;
+  }
+
   /** The place of the chosen threshold. */
   get threshold(): number {
-    const { thresholds, situationThreshold } = this.page.search;
+    const { thresholds, situationThreshold } = this.search;
     const place = thresholds.findIndex((threshold) => String(threshold) === this.settings.t);
     return place >= 0 ? place : thresholds.indexOf(situationThreshold);
   }
 
   /** The place of the chosen margin. */
   get margin(): number {
-    return Math.max(0, this.page.search.margins.indexOf(Number(this.settings.margin)));
+    return Math.max(0, this.search.margins.indexOf(Number(this.settings.margin)));
   }
 
   get hidesValues(): boolean {
@@ -114,9 +129,13 @@ export class Study {
 
   facts(ply: Ply, rule: Rule = this.rule): Facts {
     const key = `${rule} ${ply.id}`;
-    const facts = this.knowledge.get(key) ?? {};
+    const facts = this.knowledge.get(key) ?? { values: {} };
     this.knowledge.set(key, facts);
     return facts;
+  }
+
+  values(ply: Ply): PlyValues | undefined {
+    return this.facts(ply).values[this.search.tree];
   }
 
   addReview(review: Review, line: Ply[], rule: Rule): void {
@@ -155,11 +174,13 @@ export class Study {
     return moves.map((move) => this.reviewOf(move)).find(Boolean);
   }
 
-  /**
-   * The chance of the player to move. A review knows more than a look at the position, unless that
-   * has a proof.
-   */
+  /** The chance of the player to move: a proof's, else the engine's, else the network's. */
   chanceAt(ply: Ply): number | undefined {
+    return this.searchedChanceAt(ply) ?? this.values(ply)?.winChance ?? undefined;
+  }
+
+  /** A review knows more than a look at the position, unless that has a proof. */
+  searchedChanceAt(ply: Ply): number | undefined {
     const { advice } = this.facts(ply);
     const review = this.reviewAt(ply);
     const verdict = (review?.proof ?? advice?.proof)?.[0];

@@ -1,7 +1,7 @@
 // Both players' values at the cursor, and the position in words.
 
 import { html, part, refill } from "../common/dom.ts";
-import { BOTH_SIDES, MARKS, SIDES, chanceText, countText, mText, other, percent, resultText, sentence } from "../common/words.ts";
+import { BOTH_SIDES, MARKS, SIDES, amountIn, chanceText, countText, counted, mText, other, percent, resultText, sentence } from "../common/words.ts";
 import type { Side } from "../types.ts";
 import type { Study } from "./study.ts";
 
@@ -12,29 +12,23 @@ import type { Study } from "./study.ts";
 function playerValues(study: Study, side: Side): [string, string, string][] {
   const { cursor, threshold, margin } = study;
   const own = [cursor, cursor.parent].find((ply) => ply?.turn === side);
-  const values = own ? study.facts(own).values : undefined;
+  const values = own ? study.values(own) : undefined;
   const share = (chance: number | null | undefined): number | undefined =>
     typeof chance !== "number" ? undefined : side === cursor.turn ? chance : 1 - chance;
   const all: [string, string, string][] = [
     ["chance", "Chance", chanceText(share(study.chanceAt(cursor)))],
-    ["win_chance", "Win chance", percent(share(study.facts(cursor).values?.winChance))],
-    ["m", "M", mText(values?.m)],
+    ["m", "M", mText(values?.m, study.search.unit)],
     ["scn", "SCN", countText(values?.scn[threshold])],
     ["rise", "Rise", countText(values?.rise[margin])],
     ["fall", "Fall", countText(values?.fall[margin])],
   ];
-  const hasMargins = study.page.search.margins.length > 0;
-  const hasChance = study.isServed || study.sheet.review !== null;
-  return all.filter(([id]) => ({ chance: hasChance, rise: hasMargins, fall: hasMargins })[id] ?? true);
+  const hasMargins = study.search.margins.length > 0;
+  return all.filter(([id]) => hasMargins || (id !== "rise" && id !== "fall"));
 }
 
 function valuesTable(study: Study): HTMLElement[] {
-  const names = playerValues(study, "black").map(([id, name]) => {
-    // A phone has room for the first word only.
-    const [first, rest = ""] = name.split(/(?= )/);
-    return html("th", { scope: "col", class: `${id}-column` }, first, html("span", {}, rest));
-  });
-  const rows = BOTH_SIDES.map((side) => {
+  const names = playerValues(study, "black").map(([id, name]) => html("th", { scope: "col", class: `${id}-column` }, name));
+const rows = BOTH_SIDES.map((side) => {
     const cells = playerValues(study, side).map(([id, , text]) => html("td", { id: `${side}-${id}` }, text));
     const name = html("th", { scope: "row", class: side }, html("span", {}, SIDES[side]));
     return html("tr", { class: side === study.cursor.turn ? "mover" : "waiting" }, name, ...cells);
@@ -43,15 +37,35 @@ function valuesTable(study: Study): HTMLElement[] {
 }
 
 function detailsOf(study: Study): HTMLElement[] {
-  const { values } = study.facts(study.cursor);
+  const values = study.values(study.cursor);
   const { next } = study;
   const details = [
     ["situation", "Situation", values?.situation ?? ""],
     ["best_move", "Search's move", values?.best ?? ""],
   ];
-  if (study.sheet.values.length) details.push(["m_played", "M as played", next?.isGame ? mText(values?.mPlayed) : ""]);
+  if (study.sheet.values.length && study.search === study.page.searches[0]) details.push(["m_played", "M as played", next?.isGame ? mText(values?.mPlayed, study.search.unit) : ""]);
   if (study.review) details.push(["cost", "Cost", percent(next && study.reviewOf(next)?.cost)]);
   return details.map(([id, name, text]) => html("div", {}, html("dt", {}, name), html("dd", { id: `value-${id}` }, text)));
+}
+
+/** What the SCN of the player to move means in this position. */
+function countInWords(study: Study): string {
+  const { thresholds, unit } = study.search;
+  const count = study.values(study.cursor)?.scn[study.threshold];
+  if (count === undefined) return "";
+  const threshold = thresholds[study.threshold];
+  const goal = amountIn(threshold, unit);
+  const mover = SIDES[study.cursor.turn];
+  if (count === 0) return `${mover} can keep ${goal} or more, against every reply that the search tries.`;
+  if (count === "inf") return `Whatever ${mover} tries in the search, some line ends in a loss or a draw, so ${goal} is out of reach.`;
+  const ending = unit === "perCent" ? `${SIDES[other(study.cursor.turn)]} above ${100 - threshold}%` : `${mover} below ${goal}`;
+  return `Whatever ${mover} tries, at least ${counted(count, "line")} of the search ${count === 1 ? "keeps" : "keep"} ${ending}.`;
+}
+
+function meaningText(study: Study): string {
+  const { search, wantedSearch } = study;
+  const fallback = search === wantedSearch ? "" : `The ${wantedSearch.name} does not know this game, so these are the ${search.name} evaluation's values. `;
+  return fallback + countInWords(study);
 }
 
 function endingText(study: Study): string {
@@ -100,6 +114,7 @@ export function startValues(study: Study): void {
     document.body.classList.toggle("hides-hints", study.hidesHints);
     document.body.classList.toggle("hides-values", study.hidesValues);
     refill(part("values"), valuesTable(study));
+    refill(part("meaning"), [meaningText(study)]);
     refill(part("details"), detailsOf(study));
     const notice = study.notice || study.hooks.statuses.map((hook) => hook()).find(Boolean);
     refill(part("status"), [notice || statusText(study)]);

@@ -1,6 +1,5 @@
 //! Learning from games with results.
 
-mod gradient;
 mod held_out;
 mod patterns;
 mod win_model;
