@@ -39,7 +39,16 @@ const moves = () => all("#moves button span", "childNodes[1].data");
 
 function analyze(line, ...flags) {
   writeFileSync(join(home, "line.txt"), line.join(" "));
-  run("analyze", "line.txt", ...(flags.includes("--depth") ? ["--margins", "1000,3000"] : USUAL), "--plot", "none", "-o", "line", ...flags);
+  run(
+    "analyze",
+    "line.txt",
+    ...(flags.includes("--depth") ? ["--margins", "1000,3000"] : USUAL),
+    "--plot",
+    "none",
+    "-o",
+    "line",
+    ...flags,
+  );
   return rowsOf(1, "line");
 }
 
@@ -71,7 +80,10 @@ test("the paper's tree is one switch away, and is used for a game that the netwo
   const [network, paper] = ["out", "paper"].map((folder) => rowsOf(1, folder)[2]);
   await open(`${server.url}games/1.html#ply=3`);
   await checkValues(network, 90, 10);
-  await until("#meaning", new RegExp(`^Whatever Black tries, at least ${network.scn_90} lines of the search keep White above 10%`));
+  await until(
+    "#meaning",
+    new RegExp(`^Whatever Black tries, at least ${network.scn_90} lines of the search keep White above 10%`),
+  );
   await click("#tree option[value=lines]");
   await checkValues(paper, 8000, 1000);
   await click("#tree option[value=network]");
@@ -137,7 +149,9 @@ test("the rule can be changed, and the values and the fouls follow", async () =>
 
 test("the map has explain's candidates, and the replies add up", async () => {
   await openBoard("rule=renju&moves=h8h9i9g7&ply=5&tab=map");
-  const [candidates] = run("explain", "h8", "h9", "i9", "g7", "--rule", "renju", "--eval", "network").split("Candidate moves")[1].split("Replies to");
+  const [candidates] = run("explain", "h8", "h9", "i9", "g7", "--rule", "renju", "--eval", "network")
+    .split("Candidate moves")[1]
+    .split("Replies to");
   const expected = [...candidates.matchAll(/^ *([a-o]\d+) +(\d+%) +\d+ +\d+ +(\d+)/gm)].map(
     ([, point, m, scn]) => `${point} ${scn} ${m}`,
   );

@@ -133,7 +133,10 @@ export const loggedErrors = async () => (await driver.manage().logs().get(loggin
 /** M, the SCN, rise and fall as the page shows them for a row's player, and as the row has them. */
 export async function checkValues(row, threshold = 8000, margin = null) {
   const names = { m: "m", scn: `scn_${threshold}`, ...(margin && { rise: `rise_${margin}`, fall: `fall_${margin}` }) };
-  const shownM = "scn_90" in row ? ({ 1000000: ">99%", "-1000000": "<1%" }[row.m] ?? `${row.m}%`) : { 1000000: "win", "-1000000": "loss" }[row.m];
+  const shownM =
+    "scn_90" in row
+      ? ({ 1000000: ">99%", "-1000000": "<1%" }[row.m] ?? `${row.m}%`)
+      : { 1000000: "win", "-1000000": "loss" }[row.m];
   const shown = (column) => (column === "m" && shownM) || row[column].replace("inf", "∞");
   const selector = Object.keys(names)
     .map((name) => `#${row.player}-${name}`)

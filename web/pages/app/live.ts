@@ -57,7 +57,9 @@ function nextToAdvise(study: Study): Ply | undefined {
   const { advice } = study.facts(cursor);
   const wantsMore = isOpen(study, cursor) && !advice?.isLast;
   if (wantsMore && (advice?.looks ?? 0) < 2) return cursor;
-  const unseen = study.line.find((ply) => isOpen(study, ply) && !study.facts(ply).advice && study.searchedChanceAt(ply) === undefined);
+  const unseen = study.line.find(
+    (ply) => isOpen(study, ply) && !study.facts(ply).advice && study.searchedChanceAt(ply) === undefined,
+  );
   return unseen ?? (wantsMore ? cursor : undefined);
 }
 

@@ -70,7 +70,7 @@ function mapText(study: Study, moves: MapMove[], candidate: Point | null): strin
   if (!moves.length) return candidate ? `The search ends with ${candidate}, so it has no replies.` : "There is no move.";
   const { measure, combination, total, weighed } = weighMoves(study, moves, candidate !== null);
   const { thresholds, margins, unit } = study.search;
-const threshold = amountIn(thresholds[study.threshold], unit);
+  const threshold = amountIn(thresholds[study.threshold], unit);
   const mover = SIDES[study.cursor.turn];
   const opponent = SIDES[other(study.cursor.turn)];
   const name = { m: "M", scn: `SCN at ${threshold}`, rise: "rise", fall: "fall" }[measure];

@@ -14,7 +14,11 @@ export interface Chart {
   isOneCurve?: boolean;
 }
 
-const PER_CENT_TICKS: [number, string][] = [[0, "0%"], [0.5, "50%"], [1, "100%"]];
+const PER_CENT_TICKS: [number, string][] = [
+  [0, "0%"],
+  [0.5, "50%"],
+  [1, "100%"],
+];
 
 /** @param chance that of the player to move */
 function chanceChart(name: string, caption: string, chance: (ply: Ply) => number | null | undefined): Chart {
@@ -81,7 +85,14 @@ export function chartsOf(study: Study): Chart[] {
     charts.push(chanceChart("chance", "Black's chance", (ply) => study.chanceAt(ply)));
   }
   const m = (ply: Ply): number | undefined => of(ply)?.m;
-  charts.push(unit === "perCent" ? perCentChart(m) : mChart(all.map((values) => values.m), m));
+  charts.push(
+    unit === "perCent"
+      ? perCentChart(m)
+      : mChart(
+          all.map((values) => values.m),
+          m,
+        ),
+  );
   charts.push(
     countChart(
       "scn",

@@ -92,13 +92,15 @@ export class Study {
   get wantedSearch(): Search {
     const { searches } = this.page;
     const { tree, t, margin } = this.settings;
-    const fits = ({ thresholds, margins }: Search): boolean => thresholds.includes(Number(t || NaN)) || margins.includes(Number(margin));
+    const fits = ({ thresholds, margins }: Search): boolean =>
+      thresholds.includes(Number(t || NaN)) || margins.includes(Number(margin));
     return searches.find((search) => search.tree === tree) ?? searches.find(fits) ?? searches[0];
   }
 
   /** The wanted search, unless that does not know this game. */
   get search(): Search {
-    const knows = ({ onlyFor }: Search): boolean => !onlyFor || (onlyFor[0] === this.sheet.line.start.k && onlyFor[1].includes(this.rule));
+    const knows = ({ onlyFor }: Search): boolean =>
+      !onlyFor || (onlyFor[0] === this.sheet.line.start.k && onlyFor[1].includes(this.rule));
     return [this.wantedSearch, ...this.page.searches].find(knows) ?? this.wantedSearch;
   }
 

@@ -1,7 +1,20 @@
 // Both players' values at the cursor, and the position in words.
 
 import { html, part, refill } from "../common/dom.ts";
-import { BOTH_SIDES, MARKS, SIDES, amountIn, chanceText, countText, counted, mText, other, percent, resultText, sentence } from "../common/words.ts";
+import {
+  BOTH_SIDES,
+  MARKS,
+  SIDES,
+  amountIn,
+  chanceText,
+  countText,
+  counted,
+  mText,
+  other,
+  percent,
+  resultText,
+  sentence,
+} from "../common/words.ts";
 import type { Side } from "../types.ts";
 import type { Study } from "./study.ts";
 
@@ -28,7 +41,7 @@ function playerValues(study: Study, side: Side): [string, string, string][] {
 
 function valuesTable(study: Study): HTMLElement[] {
   const names = playerValues(study, "black").map(([id, name]) => html("th", { scope: "col", class: `${id}-column` }, name));
-const rows = BOTH_SIDES.map((side) => {
+  const rows = BOTH_SIDES.map((side) => {
     const cells = playerValues(study, side).map(([id, , text]) => html("td", { id: `${side}-${id}` }, text));
     const name = html("th", { scope: "row", class: side }, html("span", {}, SIDES[side]));
     return html("tr", { class: side === study.cursor.turn ? "mover" : "waiting" }, name, ...cells);
@@ -43,7 +56,8 @@ function detailsOf(study: Study): HTMLElement[] {
     ["situation", "Situation", values?.situation ?? ""],
     ["best_move", "Search's move", values?.best ?? ""],
   ];
-  if (study.sheet.values.length && study.search === study.page.searches[0]) details.push(["m_played", "M as played", next?.isGame ? mText(values?.mPlayed, study.search.unit) : ""]);
+  if (study.sheet.values.length && study.search === study.page.searches[0])
+    details.push(["m_played", "M as played", next?.isGame ? mText(values?.mPlayed, study.search.unit) : ""]);
   if (study.review) details.push(["cost", "Cost", percent(next && study.reviewOf(next)?.cost)]);
   return details.map(([id, name, text]) => html("div", {}, html("dt", {}, name), html("dd", { id: `value-${id}` }, text)));
 }
@@ -57,14 +71,18 @@ function countInWords(study: Study): string {
   const goal = amountIn(threshold, unit);
   const mover = SIDES[study.cursor.turn];
   if (count === 0) return `${mover} can keep ${goal} or more, against every reply that the search tries.`;
-  if (count === "inf") return `Whatever ${mover} tries in the search, some line ends in a loss or a draw, so ${goal} is out of reach.`;
+  if (count === "inf")
+    return `Whatever ${mover} tries in the search, some line ends in a loss or a draw, so ${goal} is out of reach.`;
   const ending = unit === "perCent" ? `${SIDES[other(study.cursor.turn)]} above ${100 - threshold}%` : `${mover} below ${goal}`;
   return `Whatever ${mover} tries, at least ${counted(count, "line")} of the search ${count === 1 ? "keeps" : "keep"} ${ending}.`;
 }
 
 function meaningText(study: Study): string {
   const { search, wantedSearch } = study;
-  const fallback = search === wantedSearch ? "" : `The ${wantedSearch.name} does not know this game, so these are the ${search.name} evaluation's values. `;
+  const fallback =
+    search === wantedSearch
+      ? ""
+      : `The ${wantedSearch.name} does not know this game, so these are the ${search.name} evaluation's values. `;
   return fallback + countInWords(study);
 }
 
