@@ -38,7 +38,7 @@ fn threads_caches_and_a_network_file_change_no_row() {
         home.run(&format!("analyze fixtures --limit 3 --plot none {flags}"));
         let run: serde_json::Value = serde_json::from_str(&home.text("out/run.json")).unwrap();
         let settings = &run["settings"];
-        assert_eq!(settings["widths"], serde_json::json!([6, 5, 3, 3]));
+        assert_eq!(settings["widths"], serde_json::json!([8, 6, 4, 3]));
         (
             home.text("out/plies.csv"),
             settings["eval_fingerprint"].clone(),

@@ -3,23 +3,22 @@
 
 use std::cell::RefCell;
 
-use crate::game::{Position, Symmetry};
+use crate::game::{Position, Rule};
 use crate::search::evaluation::Evaluation;
 use crate::search::exact::{Asked, Searcher, Tree, Tuning, WIN};
 use crate::support::cancel::Cancel;
 
-/// The tree is one ply of so many moves. More would tell the winner little better, and slow down
-/// every analysis.
-const WIDTH: u8 = 2;
+/// A wider or deeper tree would tell the winner better, and slow down every analysis.
+const WIDTHS: [u8; 2] = [2, 2];
 
-pub(crate) type Inputs = [f32; 5];
+pub(crate) type Inputs = [f32; 6];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Glance {
-    /// Both in per cent, but for a forced M.
+    /// In per cent, unless it is forced.
     m: i32,
-    static_value: i32,
     stones: usize,
+    pub rule: Rule,
 }
 
 thread_local! {
@@ -28,10 +27,10 @@ thread_local! {
 }
 
 fn new_searcher(position: &Position) -> Searcher {
-    let evaluation = Evaluation::network().with_widths([WIDTH]);
-    let evaluation = evaluation.expect("the width is allowed");
+    let evaluation = Evaluation::network().with_widths(WIDTHS);
+    let evaluation = evaluation.expect("the widths are allowed");
     let tree = Tree {
-        depth: 1,
+        depth: WIDTHS.len() as u8,
         ..Tree::default()
     };
     Searcher::new(&evaluation, position.variant, tree, Tuning::default())
@@ -43,11 +42,12 @@ impl Glance {
             kept.take_if(|kept| kept.0.variant() != position.variant);
             let (searcher, never) =
                 kept.get_or_insert_with(|| (new_searcher(position), Cancel::new()));
-            let values = searcher.search(position, Asked::default(), Symmetry::IDENTITY, never);
+            let values = searcher.search_line(position, &[], Asked::default(), never);
             Glance {
                 m: values.expect("nobody else has the signal").m,
-                static_value: searcher.static_value(position),
+
                 stones: position.stone_count(),
+                rule: position.variant.rule,
             }
         })
     }
@@ -61,17 +61,15 @@ impl Glance {
         }
     }
 
-    /// Each changes its sign with the player, so the model favours no colour under any rule. People
-    /// turn a small advantage into a win less surely than a large one, and an early one than a late
-    /// one.
+    /// None tells the colour, which the network has weighed by the rule already. People turn a
+    /// small advantage into a win less surely than a large one, and an early one than a late one.
     pub fn inputs(self) -> Inputs {
-        let log_odds = |chance: i32| libm::logf(chance as f32 / (100 - chance) as f32);
         if self.m.abs() == WIN {
-            return [0.0, 0.0, 0.0, 0.0, self.m.signum() as f32];
+            let wins = f32::from(self.m == WIN);
+            return [0.0, 0.0, 0.0, 0.0, wins, 1.0 - wins];
         }
-        let odds = log_odds(self.m);
+        let odds = libm::logf(self.m as f32 / (100 - self.m) as f32);
         let stage = self.stones.min(60) as f32 / 60.0;
-        let own = log_odds(self.static_value);
-        [odds, odds.clamp(-1.5, 1.5), odds * stage, own, 0.0]
+        [odds, odds.clamp(-1.5, 1.5), odds * stage, 1.0, 0.0, 0.0]
     }
 }

@@ -6,5 +6,5 @@
 mod glance;
 mod model;
 
-pub(crate) use glance::Glance;
+pub(crate) use glance::{Glance, Inputs};
 pub(crate) use model::{WinModel, agreeing, has_win_chance, logistic, probability};

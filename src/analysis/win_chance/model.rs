@@ -1,5 +1,6 @@
 //! The fitted weights, and how they give a chance.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -16,8 +17,10 @@ pub(crate) fn has_win_chance(variant: Variant) -> bool {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct WinModel {
-    /// The weights of [`Glance::inputs`].
+    /// The weights of [`Glance::inputs`], under any rule that has none of its own.
     pub glance: Inputs,
+    /// By a rule's name. Those who play under it may turn an advantage into a win more surely.
+    pub by_rule: BTreeMap<String, Inputs>,
     /// The weights of [`WinModel::verdict_inputs`].
     pub proofs: [f32; 4],
     /// The weights of [`WinModel::engine_inputs`].
@@ -35,7 +38,8 @@ impl WinModel {
 
     /// The log-odds that the player to move wins.
     pub fn odds(&self, glance: Glance) -> f32 {
-        weighted_sum(&self.glance, glance.inputs())
+        let own = self.by_rule.get(glance.rule.name());
+        weighted_sum(own.unwrap_or(&self.glance), glance.inputs())
     }
     /// The log-odds and a shift, once for a search that proved nothing and once for a proof.
     pub fn verdict_inputs(odds: f32, verdict: Option<Verdict>) -> [f32; 4] {

@@ -44,7 +44,7 @@ pub(crate) struct NetworkEvaluation {
 impl NetworkEvaluation {
     pub const NAME: &str = "network";
     pub const THRESHOLDS: [i32; 3] = [50, 70, 90];
-    pub const USUAL_WIDTHS: [u8; 4] = [6, 5, 3, 3];
+    pub const USUAL_WIDTHS: [u8; 4] = [8, 6, 4, 3];
     const WIDEST: u8 = 30;
     const MOST_WIDTHS: usize = 8;
 

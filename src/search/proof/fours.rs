@@ -30,11 +30,16 @@ impl Effort {
         patience: 60,
         least_side_threat: Threat::Dead,
     };
-    /// It is part of the definition of the network's tree, so another would change M.
-    pub const NETWORK_TREE: Effort = Effort {
-        most_fours: 8,
-        patience: 20,
-        least_side_threat: Threat::OpenTwo,
+    /// These two are part of the definition of the network's tree, so others would change M.
+    pub const NETWORK_BRANCH: Effort = Effort {
+        most_fours: 16,
+        patience: 200,
+        least_side_threat: Threat::Dead,
+    };
+    pub const NETWORK_LEAF: Effort = Effort {
+        most_fours: 12,
+        patience: 40,
+        least_side_threat: Threat::Two,
     };
     pub const USUAL: Effort = Effort {
         most_fours: 16,

@@ -58,7 +58,7 @@ options! {
         /// The seed of all that is random [default: 1]
         #[arg(long, value_name = "S")]
         pub seed: Option<u64>,
-        /// The evaluation of minimax: paper, fitted, or a TOML file [default: paper]
+        /// The evaluation of minimax: paper, fitted, network or a file [default: paper]
         #[arg(long, value_name = "NAME|FILE")]
         pub eval: Option<PathBuf>,
         /// The radius of minimax [default: all on up to 25 points, else 1]

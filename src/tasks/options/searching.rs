@@ -53,7 +53,7 @@ options! {
         #[arg(long, value_name = "E", allow_negative_numbers = true)]
         pub enemy_weight: Option<List<f64>>,
         /// How many moves the network's tree keeps at each ply; the last holds for deeper ones
-        /// [default: 6,5,3,3]
+        /// [default: 8,6,4,3]
         #[arg(long, value_name = "LIST", allow_negative_numbers = true)]
         pub widths: Option<List<i32>>,
     }

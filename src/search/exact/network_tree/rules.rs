@@ -27,6 +27,8 @@ pub(super) enum Shape {
 pub(super) struct Rules {
     evaluator: Evaluator,
     tactics: Tactics,
+    /// The leaves are many, so they get less effort.
+    leaf_tactics: Tactics,
     /// Each candidate as its rank, with its spot below.
     ranked: Vec<i32>,
     /// Those of the last branch, the best ranked first.
@@ -39,7 +41,8 @@ impl Rules {
         evaluator.instructions = instructions;
         Rules {
             evaluator,
-            tactics: Tactics::without_memory(Effort::NETWORK_TREE),
+            tactics: Tactics::without_memory(Effort::NETWORK_BRANCH),
+            leaf_tactics: Tactics::without_memory(Effort::NETWORK_LEAF),
             ranked: Vec::new(),
             moves: Vec::new(),
         }
@@ -62,7 +65,12 @@ impl Rules {
         if board.empty.is_empty() {
             return Shape::Drawn;
         }
-        if let Some(fours) = self.tactics.win(board, turn) {
+        let tactics = if width == 0 {
+            &mut self.leaf_tactics
+        } else {
+            &mut self.tactics
+        };
+        if let Some(fours) = tactics.win(board, turn) {
             return Shape::Won(fours[0]);
         }
         if width == 0 {

@@ -1,13 +1,13 @@
-//! Fits the built-in win model, on the games that the engine's network is never trained on, so that
-//! the network is not trusted too much.
+//! Fits the built-in win model, on games that the engine's network is never trained on, so that the
+//! network is not trusted too much. Its records are all of renju.
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use crate::analysis::review::{USUAL_NODES, first_look};
-use crate::analysis::win_chance::{Glance, WinModel};
-use crate::game::{Game, Move, Position};
+use crate::analysis::win_chance::{Glance, Inputs, WinModel};
+use crate::game::{Game, Move, Position, Rule};
 use crate::search::engine::Score;
 use crate::search::proof::{Budget, Goal, Verdict, prove};
 use crate::study::statistics::Regression;
@@ -17,6 +17,8 @@ use crate::support::cancel::{Cancel, Cancelled};
 const FULL_LENGTH: usize = 70;
 /// The solver and the engine look at about so many positions.
 const LOOKS: usize = 6000;
+/// With fewer games, a rule gets no weights of its own.
+const FEWEST_FOR_A_RULE: usize = 200;
 
 /// What the glance, the solver and the engine said of one position.
 struct Look {
@@ -30,12 +32,15 @@ struct Look {
 /// `games` are decisive, with five in a row on 15x15. `tell` hears of each step. `None` if too few
 /// of them differ.
 pub(crate) fn fit_win_model(
-    mut games: Vec<Game>,
+    games: Vec<Game>,
     seed: u64,
     cancel: &Cancel,
     tell: impl Fn(&str),
 ) -> Result<Option<WinModel>, Cancelled> {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let (mut games, others): (Vec<Game>, Vec<Game>) = games
+        .into_iter()
+        .partition(|game| game.rule() == Rule::Renju);
     // Large collections are mostly short, uneven games, from which a model learns to be too sure
     // about tournament play. So a game counts in proportion to its length.
     games.retain(|game| {
@@ -45,16 +50,25 @@ pub(crate) fn fit_win_model(
         return Ok(None);
     }
     tell("the glance");
-    let glances = |game: &Game| -> Vec<_> {
-        let glance = |(position, has_won)| (Glance::at(&position).inputs(), has_won);
-        outcomes(game).map(glance).collect()
-    };
-    let rows: Vec<_> = games.par_iter().flat_map_iter(glances).collect();
+    let rows = glances(&games);
     let mut model = WinModel {
-        glance: regress(&rows, [0.0; 5]),
+        glance: regress(&rows, Inputs::default()),
+        by_rule: Default::default(),
         proofs: [1.0, 0.0, 1.0, 0.0],
         engine: [1.0, 0.0, 0.0, 0.0],
     };
+    for rule in [Rule::Freestyle, Rule::Standard] {
+        let own: Vec<Game> = others
+            .iter()
+            .filter(|game| game.rule() == rule)
+            .cloned()
+            .collect();
+        if own.len() >= FEWEST_FOR_A_RULE {
+            model
+                .by_rule
+                .insert(rule.name().into(), regress(&glances(&own), model.glance));
+        }
+    }
 
     tell("the solver's and the engine's word");
     // An odd stride takes both players' rows.
@@ -73,6 +87,15 @@ pub(crate) fn fit_win_model(
     model.proofs = regress(&with_verdicts, model.proofs);
     model.engine = regress(&with_scores, model.engine);
     Ok(Some(model))
+}
+
+fn glances(games: &[Game]) -> Vec<(Inputs, bool)> {
+    let glance = |(position, has_won)| (Glance::at(&position).inputs(), has_won);
+    games
+        .par_iter()
+        .flat_map_iter(outcomes)
+        .map(glance)
+        .collect()
 }
 
 /// Each position of a game, and whether its player won.
