@@ -207,7 +207,6 @@ impl Analyzer {
             proof: findings.proof,
             ..Row::blank(ply, played)
         };
-
         match played.point {
             None => {}
             Some(point) if row.best_move == Some(point) => row.m_played = Some(row.m),

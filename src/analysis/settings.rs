@@ -69,7 +69,7 @@ fn method_of(evaluation: &Evaluation, tree: Tree, thresholds: &[i32]) -> Method 
         widths,
         thresholds: thresholds.to_vec(),
         enemy_weight,
-        eval: evaluation.name().into(),
+        eval: evaluation.name(),
         eval_fingerprint: evaluation.fingerprint(),
         situation_threshold: situation_threshold.copied().unwrap_or_default(),
         proof_nodes: None,
@@ -283,7 +283,9 @@ impl Settings {
             return Ok(());
         };
         let stray = |values: &[i32]| {
-            let value = values.iter().find(|value| !(1..=100).contains(*value))?;
+            let value = values
+                .iter()
+                .find(|value| !Unit::PerCent.thresholds().contains(*value))?;
             Some(Invalid::PerCent(*value).into())
         };
         if let Some(fault) = stray(&self.method.thresholds) {

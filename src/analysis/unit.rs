@@ -1,5 +1,7 @@
 //! What M is counted in.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use crate::search::exact::{WIN, readable_m};
@@ -25,6 +27,14 @@ impl Unit {
             Unit::PerCent if m == WIN => ">99%".into(),
             Unit::PerCent if m == -WIN => "<1%".into(),
             Unit::PerCent => format!("{m}%"),
+        }
+    }
+
+    /// The thresholds that M can be asked to reach.
+    pub(crate) fn thresholds(self) -> RangeInclusive<i32> {
+        match self {
+            Unit::Points => 1 - WIN..=WIN,
+            Unit::PerCent => 1..=100,
         }
     }
 

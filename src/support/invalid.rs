@@ -158,8 +158,8 @@ pub enum Invalid {
     /// A threshold or a margin for a network that is no share of 100.
     #[error("{0} is not from 1 to 100: on the network's tree, M is a chance in per cent")]
     PerCent(i32),
-    /// A network file that is cut short, too long or of another format.
-    #[error("it is not a whole network file of format 1")]
+    /// A network file that is cut short, altered or of a later format.
+    #[error("the network file is damaged, or of a later format than 2")]
     DamagedNetwork,
     /// Weights whose sum could overflow.
     #[error("the weights, with the enemy weight, could add up to more than the search can count")]

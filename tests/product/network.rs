@@ -47,19 +47,19 @@ fn threads_caches_and_a_network_file_change_no_row() {
     let usual = rows("--eval network --threads 2");
     assert_eq!(usual, rows("--eval kept.bin --threads 1 --hash 0"));
 
-    let mut other = weights.clone();
+    // Format 1 has no checksum.
+    let header = b"gobang-scn network, format 1\n";
+    let mut other = [header, &weights[header.len()..weights.len() - 8]].concat();
     let last = other.len() - 1;
     other[last] ^= 1;
     home.write("other.bin", other);
     let changed = rows("--eval other.bin");
     assert!(changed.0 != usual.0 && changed.1 != usual.1);
+    let explained = home.run("explain out --ply 3");
+    assert!(explained.out.contains("the network's tree") && explained.err.contains("network-"));
 
     home.write("short.bin", &weights[..1000]);
-    home.fails(
-        "analyze fixtures --eval short.bin",
-        2,
-        "not a whole network",
-    );
+    home.fails("analyze fixtures --eval short.bin", 2, "is damaged");
 }
 
 #[test]
@@ -118,6 +118,12 @@ fn a_sweep_runs_the_network_once_for_all_radii() {
     assert_eq!(column(&runs, "radius"), ["1", "", "2"]);
     home.run(&format!("compare fixtures {NETWORK} --depth 1,3 -o depths"));
     assert_eq!(home.table("depths/deepening.csv")[0]["change"], "20");
+    home.run("explain depths/depth-1 --ply 3");
+    home.fails(
+        "compare depths/depth-1 depths/depth-3 --change 3000",
+        2,
+        "per cent",
+    );
 }
 
 #[test]

@@ -45,7 +45,6 @@ impl Glance {
             let values = searcher.search_line(position, &[], Asked::default(), never);
             Glance {
                 m: values.expect("nobody else has the signal").m,
-
                 stones: position.stone_count(),
                 rule: position.variant.rule,
             }

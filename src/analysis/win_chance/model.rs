@@ -41,6 +41,7 @@ impl WinModel {
         let own = self.by_rule.get(glance.rule.name());
         weighted_sum(own.unwrap_or(&self.glance), glance.inputs())
     }
+
     /// The log-odds and a shift, once for a search that proved nothing and once for a proof.
     pub fn verdict_inputs(odds: f32, verdict: Option<Verdict>) -> [f32; 4] {
         match verdict {

@@ -37,7 +37,12 @@ fn measures(games: &[&AnalyzedGame], method: &Method, panels: &[String]) -> Vec<
     if is_wanted(CHANCE) {
         measures.push(Measure {
             name: CHANCE.into(),
-            title: "Win chance".into(),
+            title: if method.review_nodes.is_some() {
+                "Chance with good play, by the review"
+            } else {
+                "Win chance"
+            }
+            .into(),
             axis: Axis::percent().named("chance"),
             height: Box::new(|row| row.chance().map(Height::from)),
         });

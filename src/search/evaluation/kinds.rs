@@ -198,10 +198,13 @@ impl Evaluation {
         matches!(self.0, Kind::Network(_))
     }
 
-    pub(crate) fn name(&self) -> &str {
+    /// A network file holds no name, so one is made from its hash.
+    pub(crate) fn name(&self) -> String {
+        let name = NetworkEvaluation::NAME;
         match &self.0 {
-            Kind::Lines(lines) => &lines.definition().name,
-            Kind::Network(_) => NetworkEvaluation::NAME,
+            Kind::Lines(lines) => lines.definition().name.clone(),
+            Kind::Network(own) if own.network == *Network::built_in() => name.into(),
+            Kind::Network(_) => format!("{name}-{}", &self.fingerprint()[..8]),
         }
     }
 

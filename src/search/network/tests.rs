@@ -52,4 +52,14 @@ fn a_file_gives_its_network_back_only_whole() {
     assert_eq!(Network::from_bytes(&bytes).unwrap(), **Network::built_in());
     assert!(Network::from_bytes(&bytes[..bytes.len() - 2]).is_err());
     assert!(Network::from_bytes(&bytes[1..]).is_err());
+    let mut altered = bytes.clone();
+    altered[5000] ^= 1;
+    assert!(Network::from_bytes(&altered).is_err());
+
+    let header = b"gobang-scn network, format 1\n";
+    let format_1 = [header, &bytes[header.len()..bytes.len() - 8]].concat();
+    assert_eq!(
+        Network::from_bytes(&format_1).unwrap(),
+        **Network::built_in()
+    );
 }

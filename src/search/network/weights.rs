@@ -1,17 +1,21 @@
 //! A network's weights, and their file: a line that names the format, then every role's weights as
-//! little-endian 16-bit integers.
+//! little-endian 16-bit integers, then their XXH3 checksum.
 
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::shapes::ROWS;
 use crate::game::{Color, Rule};
 use crate::search::vector::Products;
 
-const HEADER: &[u8] = b"gobang-scn network, format 1\n";
+const HEADER: &[u8] = b"gobang-scn network, format 2\n";
+/// Such a file has no checksum.
+const FORMAT_1_HEADER: &[u8] = b"gobang-scn network, format 1\n";
 
 #[derive(Debug, thiserror::Error)]
-#[error("it is not a whole network of format 1")]
+#[error("it is not a whole network of format 1 or 2")]
 pub(crate) struct BadNetwork;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +40,12 @@ impl Network {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, BadNetwork> {
-        let body = bytes.strip_prefix(HEADER).ok_or(BadNetwork)?;
+        let checked = || {
+            let (body, checksum) = bytes.strip_prefix(HEADER)?.split_last_chunk()?;
+            (xxh3_64(body).to_le_bytes() == *checksum).then_some(body)
+        };
+        let body = bytes.strip_prefix(FORMAT_1_HEADER).or_else(checked);
+        let body = body.ok_or(BadNetwork)?;
         if body.len() != 2 * Role::COUNT * WEIGHTS {
             return Err(BadNetwork);
         }
@@ -49,6 +58,7 @@ impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = HEADER.to_vec();
         bytes.extend(self.weights.iter().flat_map(|weight| weight.to_le_bytes()));
+        bytes.extend(xxh3_64(&bytes[HEADER.len()..]).to_le_bytes());
         bytes
     }
 

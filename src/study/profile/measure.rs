@@ -92,6 +92,9 @@ impl Measure {
         let margin = method.margins.first().copied().unwrap_or(0);
         let (section, title) = match self {
             Measure::Score(_) => ("Score".into(), scope),
+            Measure::Typical(Value::M, _) if method.unit() == analysis::Unit::PerCent => {
+                ("Typical M, in per cent".into(), scope)
+            }
             Measure::Typical(Value::M, _) => ("Typical M".into(), scope),
             Measure::Typical(Value::Scn, _) => (
                 format!("Typical SCN at {}", method.situation_threshold),

@@ -2,7 +2,7 @@
 
 use super::auc::{Estimate, bootstrap_quantile};
 use super::{Foresight, LEADS};
-use crate::search::exact::WIN;
+use crate::analysis::Unit;
 
 /// A bootstrap of fewer games is not to be trusted.
 const FEWEST_GAMES: usize = 30;
@@ -77,12 +77,13 @@ impl Recommendation {
         }
     }
 
-    pub fn of(foresight: &Foresight) -> Option<Recommendation> {
+    pub fn of(foresight: &Foresight, unit: Unit) -> Option<Recommendation> {
         let means: Vec<(i32, Estimate)> = foresight
             .curves
             .iter()
             .filter_map(|(indicator, curve)| Some((indicator.threshold()?, Self::score(curve))))
             .collect();
+        let (least, most) = unit.thresholds().into_inner();
         let end_of = |threshold: i32| {
             let others = || {
                 means
@@ -90,9 +91,9 @@ impl Recommendation {
                     .map(|mean| mean.0)
                     .filter(|&other| other != threshold)
             };
-            if others().max().is_some_and(|other| other < threshold) && threshold < WIN {
+            if others().max().is_some_and(|other| other < threshold) && threshold < most {
                 Some(End::Highest)
-            } else if others().min().is_some_and(|other| other > threshold) && threshold > 1 - WIN {
+            } else if others().min().is_some_and(|other| other > threshold) && threshold > least {
                 Some(End::Lowest)
             } else {
                 None
@@ -164,7 +165,10 @@ mod tests {
         ] {
             let mut foresight = foresight(100);
             foresight.curves = foresight.curves[kept].to_vec();
-            assert_eq!(Recommendation::of(&foresight).unwrap().end, end);
+            assert_eq!(
+                Recommendation::of(&foresight, Unit::Points).unwrap().end,
+                end
+            );
         }
     }
 
@@ -178,16 +182,21 @@ mod tests {
         ] {
             let mut foresight = foresight(games);
             foresight.curves = foresight.curves[kept].to_vec();
-            assert_eq!(Recommendation::of(&foresight).unwrap().verdict(), verdict);
+            assert_eq!(
+                Recommendation::of(&foresight, Unit::Points)
+                    .unwrap()
+                    .verdict(),
+                verdict
+            );
         }
     }
 
     #[test]
     fn a_rival_is_within_chance_of_the_best_or_judged_on_too_few_games() {
-        let many = Recommendation::of(&foresight(FEWEST_GAMES)).unwrap();
+        let many = Recommendation::of(&foresight(FEWEST_GAMES), Unit::Points).unwrap();
         assert_eq!((many.best, many.rivals), (2, vec![3]));
         assert_eq!(
-            Recommendation::of(&foresight(FEWEST_GAMES - 1))
+            Recommendation::of(&foresight(FEWEST_GAMES - 1), Unit::Points)
                 .unwrap()
                 .rivals,
             [1, 3]

@@ -36,6 +36,7 @@ impl AutoThresholds {
         monitor: &Monitor<'_>,
     ) -> Result<Settings, Error> {
         let mut thresholds = spread(sampled_m(settings, inputs, resources, monitor)?);
+        thresholds.retain(|one| settings.method.unit().thresholds().contains(one));
         if self == AutoThresholds::Besides || thresholds.is_empty() {
             thresholds.extend(settings.thresholds());
         }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::CompareOptions;
 use super::studied_run::StudiedRun;
 use super::wording::{distinct, shell_words};
-use crate::analysis::Settings;
+use crate::analysis::{Settings, Unit};
 use crate::output::results::Results;
 use crate::records::Selection;
 use crate::search::evaluation::{Evaluation, NetworkEvaluation};
@@ -148,7 +148,13 @@ pub(super) fn widening(runs: &[StudiedRun], home: &Path) -> Option<String> {
     let origin = &runs[0].origin;
     let folder = shell_words(&[home.join("wider").to_string_lossy().into_owned()]);
     let search = shell_words(&[origin.reading.clone(), search_flags(runs)].concat());
-    let wider = format!("--thresholds auto,{range} -o {folder}");
+    let thresholds = match distinct(runs.iter().map(|run| run.method.unit()))[..] {
+        [Unit::Points] => format!("auto,{range}"),
+        [Unit::PerCent] => "1,10..100:10".into(),
+        // No list suits both units.
+        _ => "auto".into(),
+    };
+    let wider = format!("--thresholds {thresholds} -o {folder}");
     Some(match origin.selections()[..] {
         [] => format!("{SIGNATURE} compare {search} {wider}"),
         [only] => format!("{SIGNATURE} compare {search} {} {wider}", shell_words(only)),
@@ -177,9 +183,18 @@ fn wider_range(run: &StudiedRun) -> Option<[i32; 2]> {
 fn search_flags(runs: &[StudiedRun]) -> Vec<String> {
     let usual = Settings::default().method;
     let mut words = Vec::new();
+    // A network has no radius and no enemy weight.
+    let by_lines: Vec<&StudiedRun> = runs
+        .iter()
+        .filter(|run| run.method.by_lines().is_some())
+        .collect();
     let mut add = |flag: &str, value: &dyn Fn(&StudiedRun) -> String, default: String| {
-        let list = distinct(runs.iter().map(value)).join(",");
-        if list != default {
+        let list = match flag {
+            "radius" | "enemy-weight" => distinct(by_lines.iter().copied().map(value)),
+            _ => distinct(runs.iter().map(value)),
+        };
+        let list = list.join(",");
+        if list != default && !list.is_empty() {
             words.extend([format!("--{flag}"), list]);
         }
     };
@@ -206,9 +221,9 @@ fn search_flags(runs: &[StudiedRun]) -> Vec<String> {
     let is_usual =
         |run: &StudiedRun| run.origin.usual_enemy_weight == Some(run.method.enemy_weight);
     // In a sweep of evaluations alone, each has its own weight.
-    let evaluations = distinct(runs.iter().map(|run| &run.origin.eval)).len();
-    let weighted = distinct(runs.iter().map(|run| &run.method.eval_fingerprint)).len();
-    let weights = distinct(runs.iter().map(|run| run.method.enemy_weight)).len();
+    let evaluations = distinct(by_lines.iter().map(|run| &run.origin.eval)).len();
+    let weighted = distinct(by_lines.iter().map(|run| &run.method.eval_fingerprint)).len();
+    let weights = distinct(by_lines.iter().map(|run| run.method.enemy_weight)).len();
     if !runs.iter().all(is_usual) && weighted == evaluations * weights {
         add(
             "enemy-weight",

@@ -9,6 +9,7 @@ use crate::analysis::AnalyzedGame;
 use crate::output::results::{FileError, Results};
 use crate::study::statistics::{ChangeScores, Deepening, Indicator, Samples};
 use crate::support::cancel::Cancel;
+use crate::support::invalid::Invalid;
 use crate::support::layout::comparison::DEEPENING;
 use crate::support::table::{Table, cells};
 use crate::support::text::{aligned, counted, percent};
@@ -82,9 +83,11 @@ fn study(
             samples.add(&ours, &theirs);
         }
     }
-    let change = options
-        .change
-        .unwrap_or(shallow.method().unit().large_change());
+    let unit = shallow.method().unit();
+    let change = options.change.unwrap_or(unit.large_change());
+    if !unit.thresholds().contains(&change) {
+        return Err(Error::setting("change", Invalid::PerCent(change)));
+    }
     Ok(samples.study(change, options.selection.filters.seed, cancel)?)
 }
 

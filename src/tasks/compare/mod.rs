@@ -47,7 +47,8 @@ options! {
         #[arg(long, value_delimiter = ',')]
         #[serde(deserialize_with = "listed")]
         pub by: Option<Vec<Grouping>>,
-        /// For runs at two depths: the change in M that is to be foretold [default: 3000]
+        /// For runs at two depths: the change in M that is to be foretold [default: 3000, or 20 for
+        /// network]
         #[arg(long, value_name = "D", allow_negative_numbers = true)]
         pub change: Option<i32>,
         /// Whether some results lie in temporary folders, whose names mean nothing to the user.

@@ -103,7 +103,7 @@ impl StudiedRun {
             },
             shard: results.shard(),
             name: without_controls(&results.path.to_string_lossy()),
-            recommendation: Recommendation::of(&foresight),
+            recommendation: Recommendation::of(&foresight, method.unit()),
             version: results.run.version.clone(),
             origin: Provenance::of(results, options),
             variants,

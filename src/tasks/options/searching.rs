@@ -6,7 +6,7 @@ use super::values::{at_least_one, needs, seconds, text};
 use super::{List, Numbers, options};
 use crate::analysis::review::USUAL_NODES;
 use crate::analysis::{Method, Settings};
-use crate::search::evaluation::Evaluation;
+use crate::search::evaluation::{Evaluation, NetworkEvaluation};
 use crate::search::exact::{Radius, Tree};
 use crate::search::gomocup::OutsideEngine;
 use crate::search::proof::Budget;
@@ -131,7 +131,13 @@ impl Searching {
         saved: Option<&Method>,
         monitor: &Monitor<'_>,
     ) -> Result<Settings, Error> {
-        let given = self.for_positions()?;
+        let is_for_lines = self.radius.is_some() || self.enemy_weight.is_some();
+        let given = match saved {
+            Some(saved) if saved.by_lines().is_none() && self.eval.is_none() && !is_for_lines => {
+                self.on_the_network().for_positions()?
+            }
+            _ => self.for_positions()?,
+        };
         let Some(saved) = saved.filter(|_| !self.shapes_the_tree()) else {
             return Ok(given);
         };
@@ -140,6 +146,24 @@ impl Searching {
             return Ok(given);
         };
         self.with_counts(repeated)
+    }
+
+    pub(crate) fn on_the_network(&self) -> Searching {
+        Searching {
+            eval: Some(NetworkEvaluation::NAME.into()),
+            ..self.clone()
+        }
+    }
+
+    /// Whether nothing is given that speaks of another tree than the network's.
+    pub(crate) fn suits_the_network(&self) -> bool {
+        let mut counts = self
+            .thresholds
+            .iter()
+            .chain(&self.margins)
+            .flat_map(|numbers| &numbers.values);
+        let names_a_tree = self.widths.is_none() && self.shapes_the_tree();
+        self.eval.is_none() && !names_a_tree && counts.all(|count| (1..100).contains(count))
     }
 
     pub(crate) fn for_one_run(&self) -> Result<Settings, Error> {

@@ -17,17 +17,14 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::analysis::Settings;
 use crate::output::pages::{
     APP_SCRIPT, ASSETS, INDEX_PAGE, LIST_SCRIPT, PROFILE_SCRIPT, game_page, list_script, page_name,
     profile_page,
 };
 use crate::records::Input;
-use crate::search::evaluation::Evaluation;
 use crate::support::cancel::Cancel;
 use crate::tasks::explore::Caching;
-use crate::tasks::options::options;
-use crate::tasks::options::{Reading, Searching, Threads};
+use crate::tasks::options::{Reading, Searching, Threads, options};
 use crate::tasks::{Collection, Error, Monitor, Origin};
 
 pub use reading::ReadQuestion;
@@ -48,8 +45,8 @@ pub fn run(inputs: &[Input], options: &Options, monitor: &Monitor<'_>) -> Result
     };
     let origins: Vec<Origin> = origins.into_iter().map(Origin::with_positions).collect();
     let saved = origins.iter().find_map(Origin::method);
-    let settings = if saved.is_none() && options.search == Searching::default() {
-        Settings::default().with_evaluation(Evaluation::network())
+    let settings = if saved.is_none() && options.search.suits_the_network() {
+        options.search.on_the_network().for_positions()?
     } else {
         options.search.like(saved, monitor)?
     };

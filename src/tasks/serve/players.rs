@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::App;
 use super::questions::{Place, no_move};
+use crate::analysis::Analyzer;
 use crate::game::Point;
 use crate::records::Filters;
 use crate::study::opponent::{Forecast, OpponentModel};
@@ -51,9 +52,18 @@ impl App {
             .map(|name| self.roster.find(name))
             .collect::<Result<_, _>>()?;
         players.dedup();
+        let knows_all = |analyzer: &&Analyzer| {
+            let mut games = self.collection.plain_games();
+            games.all(|game| analyzer.settings().check(game.variant).is_ok())
+        };
+        let analyzer = self
+            .analyzers
+            .iter()
+            .find(knows_all)
+            .unwrap_or(&self.analyzers[0]);
         let analyzers = Analyzers {
-            own: &self.analyzers[0],
-            field: &self.analyzers[0],
+            own: analyzer,
+            field: analyzer,
         };
         let subjects = Subjects {
             roster: &self.roster,
