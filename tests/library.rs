@@ -243,16 +243,16 @@ fn a_proof_moves_the_win_chance_its_own_way() {
     let proving = Analyzer::new(Settings::default().with_proofs(2000));
     let chance = |row: &Row| row.win_chance.unwrap();
     let mut verdicts = Vec::new();
-    for game in &games()[..4] {
+    for game in &games()[..8] {
         for (before, after) in plain.analyze(game).iter().zip(&proving.analyze(game)) {
             // A proof that later plies gave the row must not count.
             let position = game.position_before(after.ply).unwrap();
             let own = solve(&position, Budget::nodes(2000), &Cancel::new()).unwrap();
             match own.map(|proof| proof.verdict) {
-                Some(Verdict::Win) if chance(before) < 0.8 => {
+                Some(Verdict::Win) if chance(before) < 0.95 => {
                     assert!(chance(after) > chance(before))
                 }
-                Some(Verdict::Loss) if chance(before) > 0.2 => {
+                Some(Verdict::Loss) if chance(before) > 0.05 => {
                     assert!(chance(after) < chance(before))
                 }
                 _ => continue,

@@ -100,7 +100,7 @@ fn explain_and_solve_take_saved_games_under_their_own_rule_and_search() {
     let row = &home.table("out/plies.csv")[2 + 6];
     let explained = home.run("explain out --game 2 --ply 7").out;
     assert!(
-        explained.contains("Ply 7, Black to move (renju, depth 2"),
+        explained.contains("Ply 7, Black to move (renju; depth 2"),
         "{explained}"
     );
     assert!(explained.contains(&format!(

@@ -56,7 +56,7 @@ fn a_best_threshold_at_an_end_gets_a_command_that_widens_the_range() {
     let narrow = home
         .run("compare fixtures --depth 3 --limit 10 --thresholds 1000,8000 --plot none -o narrow")
         .out;
-    assert!(narrow.contains("too narrow") && !narrow.contains("Use T"));
+    assert!(narrow.contains("More thresholds are needed") && !narrow.contains("Use T"));
     let command = narrow
         .lines()
         .find_map(|line| line.trim().strip_prefix("gobang-scn "))
