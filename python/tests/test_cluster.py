@@ -126,12 +126,12 @@ def test_a_smaller_run_leaves_a_broken_one_s_parts(fixtures):
 
 
 def test_an_exception_at_the_very_end_loses_no_part(fixtures):
-    # The tests turn notes into errors, and this depth has no win chance.
+    # The tests turn notes into errors, and this rule has no win chance.
     with pytest.raises(gs.Note):
-        gs.analyze(fixtures, depth=2, executor=Fallible())
+        gs.analyze(fixtures, rule="capture", executor=Fallible())
     executor = Fallible()
     with pytest.warns(gs.Note):
-        gs.analyze(fixtures, depth=2, executor=executor)
+        gs.analyze(fixtures, rule="capture", executor=executor)
     assert executor.parts == 0
 
 
