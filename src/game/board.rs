@@ -12,6 +12,14 @@ pub(crate) struct Seat {
     pub place: u8,
 }
 
+impl Seat {
+    /// Its line's index, which the compiler can see to be in bounds.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.line) % Board::LINES
+    }
+}
+
 /// The stones, kept line by line so that any pattern is a shift and a mask away.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
@@ -66,7 +74,7 @@ impl Board {
     /// The whole line that a seat is on.
     #[inline(always)]
     pub fn line(&self, seat: Seat) -> Line {
-        self.lines[usize::from(seat.line) % Board::LINES]
+        self.lines[seat.index()]
     }
 
     /// The stretch of a line within `reach` of a seat.
@@ -132,7 +140,7 @@ impl Board {
     #[inline(always)]
     pub fn toggle_seats(&mut self, seats: [Seat; 4], color: Color) {
         for seat in seats {
-            self.lines[usize::from(seat.line) % Board::LINES].toggle(seat.place.into(), color);
+            self.lines[seat.index()].toggle(seat.place.into(), color);
         }
     }
 

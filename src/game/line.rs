@@ -15,8 +15,13 @@ impl Line {
     pub const MARGIN: u32 = 2 * REACH;
 
     /// The bit of `place` (counted from 0 along the line) in `color`'s half.
-    const fn bit(place: u32, color: Color) -> u64 {
+    pub const fn bit(place: u32, color: Color) -> u64 {
         1 << (Line::MARGIN + place + 32 * color as u32)
+    }
+
+    /// All the bits of `color`'s half.
+    pub const fn half(color: Color) -> u64 {
+        (u32::MAX as u64) << (32 * color as u32)
     }
 
     /// Makes `place` an empty point of the board.
@@ -45,13 +50,6 @@ impl Line {
     pub fn around(self, place: u32, reach: u32) -> Line {
         let mask = (1u64 << (2 * reach + 1)) - 1;
         Line(self.0 >> (place + Line::MARGIN - reach) & (mask | mask << 32))
-    }
-
-    /// The points that reach [`REACH`] to both sides of a middle, starting from a `bit`.
-    #[inline(always)]
-    pub fn window_from(self, bit: u32) -> Line {
-        let mask = (1u64 << (2 * REACH + 1)) - 1;
-        Line(self.0 >> bit & (mask | mask << 32))
     }
 
     /// Black's view and White's of [`Line::MARGIN`] points each way, as if the board ended at the

@@ -108,22 +108,21 @@ impl Variant {
     /// Whether a stone of `color` in the middle of a line, which reaches [`REACH`], wins on it.
     pub(crate) fn line_wins(self, line: Line, color: Color) -> bool {
         let run = line.view(color).centre_run();
-        let length = run.count_ones();
-        let blocks = (run << 1 | run >> 1) & line.view(!color).own;
-        let is_blocked =
-            self.rule == Rule::Caro && length == u32::from(self.k) && blocks.count_ones() == 2;
-        self.run_wins(length, color) && !is_blocked
+        self.run_wins(run.count_ones(), color) && !self.is_blocked(run, line, color)
     }
 
     /// Whether the only row that `color` could make through the middle of a line is blocked at both
     /// ends. The line reaches [`REACH`].
+    #[inline(always)]
     pub(crate) fn is_hemmed_in(self, line: Line, color: Color) -> bool {
         let view = line.view(color);
-        let room = view.with(view.open).centre_run();
-        let blocks = (room << 1 | room >> 1) & line.view(!color).own;
-        self.rule == Rule::Caro
-            && room.count_ones() == u32::from(self.k)
-            && blocks.count_ones() == 2
+        self.rule == Rule::Caro && self.is_blocked(view.with(view.open).centre_run(), line, color)
+    }
+
+    /// Whether caro denies a row of `color` its win.
+    fn is_blocked(self, row: u32, line: Line, color: Color) -> bool {
+        let blocks = (row << 1 | row >> 1) & line.view(!color).own;
+        self.rule == Rule::Caro && row.count_ones() == u32::from(self.k) && blocks.count_ones() == 2
     }
 
     /// Whether a stone of `color` on a point wins.

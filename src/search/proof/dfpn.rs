@@ -4,8 +4,7 @@ use super::graph::{Graph, INFINITE, Node, NodeId, Numbers, Postponed, UNVISITED}
 use super::moves::cost_of_rank;
 use crate::game::Color;
 use crate::search::budget::Limits;
-use crate::search::threats::Effort;
-use crate::search::threats::{Spot, Spots};
+use crate::search::threats::{Effort, Spot, Spots};
 
 /// What a node's edges add up to, and where to go on.
 struct Prospects {
@@ -193,26 +192,19 @@ impl Graph {
     }
 
     fn add_plain_moves(&mut self, id: NodeId) {
-        let edges = self.nodes[id].edges.clone();
-        let known: Spots = edges
-            .map(|edge| Spot::from(self.edges[edge as usize].spot))
+        let old = self.nodes[id].edges.clone();
+        let old = old.start as usize..old.end as usize;
+        let known: Spots = self.edges[old.clone()]
+            .iter()
+            .map(|edge| Spot::from(edge.spot))
             .collect();
         let moves = self
             .ranked(self.board.empty - known, self.attacker)
             .into_iter();
-        self.add_moves(
-            id,
-            moves.map(|(spot, gap)| (spot, 1 + cost_of_rank(gap) as u16)),
-        );
-    }
-
-    /// The attacker's, each with its cost.
-    fn add_moves(&mut self, id: NodeId, moves: impl IntoIterator<Item = (Spot, u16)>) {
+        let moves = moves.map(|(spot, gap)| (spot, 1 + cost_of_rank(gap) as u16));
         // A node's edges lie together, so the old ones move to where the new ones will be.
         let first = self.edges.len() as u32;
-        let old = self.nodes[id].edges.clone();
-        self.edges
-            .extend_from_within(old.start as usize..old.end as usize);
+        self.edges.extend_from_within(old);
         let added = self.branching(self.attacker, moves, Vec::new()).edges;
         self.nodes[id].edges = first..added.end;
     }

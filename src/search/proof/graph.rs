@@ -7,8 +7,7 @@ use rustc_hash::FxHashMap;
 use super::solver::Memory;
 use crate::game::{Color, Position, Variant};
 use crate::search::network::{Evaluator, Network};
-use crate::search::threats::{Effort, Fours};
-use crate::search::threats::{Spot, ThreatBoard};
+use crate::search::threats::{Effort, Fours, Spot, ThreatBoard};
 
 /// About 300 MB for one question. A search that needs more ends as unknown.
 const MOST_EDGES: usize = 20_000_000;

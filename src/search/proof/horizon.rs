@@ -63,8 +63,9 @@ impl NearSearch<'_> {
     }
 }
 
-/// Looks for a quicker win than the `best` so far. Two searches with a horizon take turns. One asks for a win just quicker than the best so far,
-/// which may be the only one. The other works up from the quickest, which is cheap to find or refute.
+/// Looks for a quicker win than the `best` so far. Two searches with a horizon take turns. One asks
+/// for a win just quicker than the best, which may be the only one. The other works up from the
+/// quickest, which is cheap to find or refute.
 pub(super) fn shorten(
     position: &Position,
     mut best: (Proof, Solver),

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, NodeId};
 use crate::game::Color;
-use crate::search::threats::spoilers;
-use crate::search::threats::{Spot, point};
+use crate::search::threats::{Spot, point, spoilers};
 
 /// How a proven node goes on. Without a move, its fours win.
 #[derive(Clone, Copy)]

@@ -1,11 +1,9 @@
 //! The moves that a proof has to consider, and a guess at the work that each leads to.
 
-use super::graph::{Attack, Graph};
-use super::graph::{Edge, Node, NodeId, Numbers, Postponed};
+use super::graph::{Attack, Edge, Graph, Node, NodeId, Numbers, Postponed};
 use crate::game::{Color, Threat};
 use crate::search::network::UNIT;
-use crate::search::threats::{Effort, spoilers};
-use crate::search::threats::{Spot, Spots, ThreatBoard};
+use crate::search::threats::{Effort, Spot, Spots, ThreatBoard, spoilers};
 
 /// A move that builds less seldom threatens a win by fours. It waits, unless the network ranks it
 /// within the gap.
@@ -92,7 +90,11 @@ impl Graph {
     fn attacking_node(&mut self) -> Node {
         let attacker = self.attacker;
         let counters = self.board.fives(!self.attacker);
-        let blocks = self.blocks(attacker);
+        let blocks = if counters.is_empty() {
+            Vec::new()
+        } else {
+            self.blocks(attacker)
+        };
         let effort = match self.attack {
             Attack::Fours => Effort::GLANCE,
             Attack::Threats => Effort::OWN_WIN,
@@ -160,13 +162,9 @@ impl Graph {
         let doubt = (AS_GOOD_AS_WON - value).clamp(0, 2 * AS_GOOD_AS_WON);
         let least_cost = 2 + 6 * doubt / UNIT + board.depth() as i32 / 2;
         let remembered = self.memory.recall(board);
-        let last = board.recent(1);
-        let last_lines = last.map(|last| board.lines(last));
-        // A four that the next move does not build on was most likely wasted. A taken point keeps
-        // the threats that it had.
-        let after_four =
-            last.is_some_and(|last| board.threats(last, attacker).contains(&Threat::Four));
-        let cost_apart = if after_four { 12 } else { 3 };
+        let last_lines = board.recent(1).map(|last| board.lines(last));
+        // A four that the next move does not build on was most likely wasted.
+        let cost_apart = if board.last_blocked_a_four() { 12 } else { 3 };
         let costed = |(spot, gap): (Spot, i32)| {
             if let Some(rank) = remembered.iter().position(|&known| known == Some(spot)) {
                 return Some((spot, if rank == 0 { 1 } else { 8 }));

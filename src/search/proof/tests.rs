@@ -7,8 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::graph::NodeId;
-use super::graph::{Attack, Graph};
+use super::graph::{Attack, Graph, NodeId};
 use super::solve::search;
 use super::{Goal, Proof, Verdict, solve};
 use crate::game::{Color, Point, Position, Rule, Size, Symmetry, Variant};

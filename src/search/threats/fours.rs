@@ -168,6 +168,9 @@ impl Fours {
     }
 
     fn builds_enough(&self, board: &ThreatBoard, four: Spot) -> bool {
+        if self.least_side_threat == Threat::Dead {
+            return true;
+        }
         let threats = board.threats(four, self.attacker).into_iter();
         threats
             .filter(|&threat| threat >= self.least_side_threat)
@@ -207,16 +210,7 @@ impl Fours {
             return false;
         }
         self.was_cut |= most == 1;
-        let may_win = |&spot: &Spot| {
-            let threats = board.threats(spot, attacker);
-            threats.contains(&Threat::OpenFour)
-                || threats
-                    .iter()
-                    .filter(|&&threat| threat == Threat::Four)
-                    .count()
-                    > 1
-                || board.may_trap(spot, attacker)
-        };
+        let may_win = |&spot: &Spot| board.may_win_at_once(spot, attacker);
         let first: Spots = fours.into_iter().filter(may_win).collect();
         let others = match most {
             1 => Spots::EMPTY,

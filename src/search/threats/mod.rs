@@ -1,9 +1,9 @@
 //! Fives, fours and threes on a board that changes, for every search that looks at them.
 
 mod fours;
+mod line_threats;
 mod tactics;
 mod threat_board;
-mod threat_cache;
 
 pub(crate) use fours::{Effort, Fours, spoilers};
 pub(crate) use tactics::{Tactics, Urgency, nearby, plies_of, urgency};

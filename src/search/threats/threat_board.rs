@@ -1,15 +1,16 @@
-//! A board that knows what each player threatens on every empty point.
+//! A board that keeps each player's fives and fours at hand, and looks lesser threats up.
 
 use std::sync::LazyLock;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::threat_cache::{CHANGES, ThreatCache};
+use super::line_threats::{LineRules, LineThreats};
 use crate::game::{
-    Board, ByColor, Color, DIRECTIONS, Line, Point, PointSet, Position, REACH, Rule, Size, Threat,
-    Variant, foul,
+    Board, ByColor, Color, DIRECTIONS, Line, Point, PointSet, Position, Prospect, REACH, Rule,
+    Seat, Size, Threat, Variant, foul,
 };
+use crate::search::vector::{InstructionSet, with_products};
 
 /// A point's index on the largest board, so that steps along a line are the same on all.
 pub(crate) type Spot = usize;
@@ -32,35 +33,9 @@ fn along(spot: Spot, direction: usize, place: u32) -> Spot {
     )
 }
 
-/// Rounded up, so that a mask bounds an index.
-const CELLS: usize = (8 * SPOTS).next_power_of_two();
-
-/// Where the four threats of a player on a point start.
-fn cell(spot: Spot, color: Color) -> usize {
-    8 * spot + 4 * color as usize
-}
-
-/// The cell that a change along one of the [`DIRECTIONS`] from `spot` concerns.
-#[inline(always)]
-fn changed_cell(spot: Spot, direction: usize, place_and_side: usize) -> usize {
-    static OFFSETS: [[u16; 32]; 4] = {
-        let mut offsets = [[0; 32]; 4];
-        let mut index = 0;
-        while index < 4 * 32 {
-            let (dx, dy) = DIRECTIONS[index / 32];
-            let steps = (index % 32 / 2) as i32 - REACH as i32;
-            let spots = steps * (dx + dy * Size::LONGEST as i32);
-            offsets[index / 32][index % 32] =
-                (8 * spots + (4 * (index % 2) + index / 32) as i32) as u16;
-            index += 1;
-        }
-        offsets
-    };
-    (8 * spot + usize::from(OFFSETS[direction][place_and_side % 32])) % CELLS
-}
-
 struct Site {
     keys: ByColor<u128>,
+    seats: [Seat; 4],
     /// The points that could be in one five with this one.
     lines: Spots,
 }
@@ -73,6 +48,7 @@ static SITES: LazyLock<Vec<Site>> = LazyLock::new(|| {
             .flat_map(|way| (-4..=4).flat_map(move |steps| Size::LARGEST.step(point, way, steps)));
         Site {
             keys: ByColor::from_fn(|_| random.random()),
+            seats: Board::seats(point),
             lines: lines.map(spot).collect(),
         }
     };
@@ -90,36 +66,39 @@ struct Undo {
     spot: Spot,
     color: Color,
     urgent: ByColor<Urgent>,
-    changes: usize,
+    lines: LineThreats<4>,
 }
 
 pub(crate) struct ThreatBoard {
     variant: Variant,
     stones: Board,
-    cache: ThreatCache,
+    instructions: InstructionSet,
+    rules: LineRules,
+    prospects: ByColor<&'static [Prospect]>,
     sites: &'static [Site],
-    /// By [`cell`] and direction.
-    threats: [Threat; CELLS],
+    /// In the order of [`Board::lines`].
+    line_threats: LineThreats<{ Board::LINES }>,
     urgent: ByColor<Urgent>,
     pub empty: Spots,
     /// 128 random bits for each stone, so that two positions alike in it are beyond all chance.
     pub key: u128,
     path: Vec<Undo>,
-    /// A cell, and what it held. The first `logged` are in use.
-    changes: Vec<(u16, Threat)>,
-    logged: usize,
     /// The stones put so far.
     pub nodes: u64,
 }
 
 impl ThreatBoard {
     pub fn new(position: &Position) -> ThreatBoard {
+        let variant = position.variant;
+        let rules = LineRules::new(variant);
         let mut board = ThreatBoard {
-            variant: position.variant,
+            variant,
             stones: position.board.clone(),
-            cache: ThreatCache::new(position.variant),
+            instructions: InstructionSet::fastest(),
+            rules,
+            prospects: ByColor::from_fn(|color| Prospect::table(variant, color)),
             sites: &SITES,
-            threats: [Threat::Dead; CELLS],
+            line_threats: rules.threats(*position.board.lines()),
             urgent: ByColor::from_fn(|_| Urgent {
                 fives: Spots::EMPTY,
                 fours: Spots::EMPTY,
@@ -127,21 +106,12 @@ impl ThreatBoard {
             empty: position.empty_points().map(spot).collect(),
             key: 0,
             path: Vec::new(),
-            changes: Vec::new(),
-            logged: 0,
             nodes: 0,
         };
-        for (spot, color) in board
-            .empty
-            .into_iter()
-            .flat_map(|spot| Color::ALL.map(|color| (spot, color)))
-        {
-            for direction in 0..DIRECTIONS.len() {
-                let window = board.window(spot, direction);
-                board.threats[cell(spot, color) + direction] =
-                    board.cache.rules.threat(window, color);
+        for spot in board.empty {
+            for color in Color::ALL {
+                board.note_urgency(spot, color);
             }
-            board.note_urgency(spot, color);
         }
         board
     }
@@ -150,9 +120,18 @@ impl ThreatBoard {
         &self.stones
     }
 
+    #[inline(always)]
     fn window(&self, spot: Spot, direction: usize) -> Line {
-        self.stones
-            .around(Board::seats(point(spot))[direction], REACH)
+        self.stones.around(self.sites[spot].seats[direction], REACH)
+    }
+
+    #[inline(always)]
+    fn prospect(&self, spot: Spot, direction: usize, color: Color) -> Prospect {
+        let window = self.window(spot, direction);
+        if self.variant.is_hemmed_in(window, color) {
+            return Prospect::default();
+        }
+        self.prospects[color][window.view(color).window_index()]
     }
 
     pub fn fives(&self, color: Color) -> Spots {
@@ -163,8 +142,12 @@ impl ThreatBoard {
         self.urgent[color].fours
     }
 
+    /// What a stone on an empty point would make in each of the [`DIRECTIONS`].
+    #[inline]
     pub fn threats(&self, spot: Spot, color: Color) -> [Threat; 4] {
-        self.threats.as_chunks().0[cell(spot, color) / 4]
+        // Spelt out, because `array::map` is not inlined into the search's hot loops.
+        let threat = |direction: usize| self.prospect(spot, direction, color).threat;
+        [threat(0), threat(1), threat(2), threat(3)]
     }
 
     pub fn lines(&self, spot: Spot) -> Spots {
@@ -194,91 +177,86 @@ impl ThreatBoard {
         self.path.iter().filter(was_forced).count()
     }
 
+    #[inline(always)]
     fn note_urgency(&mut self, spot: Spot, color: Color) {
-        let best = self
-            .threats(spot, color)
-            .into_iter()
-            .fold(Threat::Dead, Threat::max);
-        self.urgent[color].fives.set(spot, best == Threat::Five);
-        self.urgent[color].fours.set(spot, best >= Threat::Four);
+        let [mut fives, mut fours] = [0; 2];
+        for seat in self.sites[spot].seats {
+            fives |= self.line_threats.fives[seat.index()] >> seat.place;
+            fours |= self.line_threats.fours[seat.index()] >> seat.place;
+        }
+        let bit = Line::bit(0, color);
+        self.urgent[color].fives.set(spot, fives & bit != 0);
+        self.urgent[color].fours.set(spot, fours & bit != 0);
     }
 
     pub fn put(&mut self, spot: Spot, color: Color) {
+        with_products!(self.instructions, |_products| self.put_inline(spot, color))
+    }
+
+    #[inline(always)]
+    fn put_inline(&mut self, spot: Spot, color: Color) {
+        let site = &self.sites[spot];
+        let seats = site.seats;
         self.nodes += 1;
+        self.key ^= site.keys[color];
+        self.empty.set(spot, false);
+        self.stones.toggle_seats(seats, color);
+        let line = |direction: usize| self.stones.line(seats[direction]);
+        let after = self.rules.threats([line(0), line(1), line(2), line(3)]);
+        let before = self.line_threats.replace(seats, after);
         self.path.push(Undo {
             spot,
             color,
             urgent: self.urgent,
-            changes: self.logged,
+            lines: before,
         });
-        self.key ^= self.sites[spot].keys[color];
-        self.empty.set(spot, false);
-        for urgent in self.urgent.iter_mut() {
-            urgent.fives.set(spot, false);
-            urgent.fours.set(spot, false);
-        }
-        let seats = Board::seats(point(spot));
-        let mut urgent_changes = [0; 4];
-        let room = self.logged..self.logged + 4 * CHANGES;
-        if self.changes.len() < room.end {
-            self.changes.resize(2 * room.end, (0, Threat::Dead));
-        }
-        let log = &mut self.changes[room];
-        let mut count = 0;
+        // Each direction's window gets so many bits in one word of changes for each player.
+        const STRIDE: u32 = 16;
+        let mut changes = [0; 2];
         for (direction, seat) in seats.into_iter().enumerate() {
-            let effect = self.cache.of(self.stones.around(seat, Line::MARGIN), color);
-            urgent_changes[direction] = effect.urgent;
-            for change in effect.changes() {
-                let cell = changed_cell(spot, direction, change.place_and_side.into());
-                let before = std::mem::replace(&mut self.threats[cell], change.threat);
-                log[count] = (cell as u16, before);
-                count += 1;
+            let changed = (before.fives[direction] ^ after.fives[direction])
+                | (before.fours[direction] ^ after.fours[direction]);
+            let from_window = changed >> (u32::from(seat.place) + Line::MARGIN - REACH);
+            for (half, changes) in changes.iter_mut().enumerate() {
+                *changes |=
+                    u64::from((from_window >> (32 * half)) as u16) << (STRIDE * direction as u32);
             }
         }
-        self.logged += count;
-        self.stones.toggle_seats(seats, color);
-        for (direction, mut changes) in urgent_changes.into_iter().enumerate() {
+        for (color, mut changes) in Color::ALL.into_iter().zip(changes) {
             while changes != 0 {
-                let cell = changed_cell(spot, direction, changes.trailing_zeros() as usize);
+                let bit = changes.trailing_zeros();
                 changes &= changes - 1;
-                self.note_urgency(cell / 8, Color::ALL[cell / 4 % 2]);
+                self.note_urgency(along(spot, (bit / STRIDE) as usize, bit % STRIDE), color);
             }
         }
     }
 
     /// Takes stones back until `depth` are left.
     pub fn return_to(&mut self, depth: usize) {
-        while self.path.len() > depth
-            && let Some(Undo {
-                spot,
-                color,
-                urgent,
-                changes,
-            }) = self.path.pop()
-        {
-            for &(cell, before) in &self.changes[changes..self.logged] {
-                self.threats[usize::from(cell) % CELLS] = before;
-            }
-            self.logged = changes;
-            self.urgent = urgent;
-            self.key ^= self.sites[spot].keys[color];
-            self.empty.set(spot, true);
-            self.stones.toggle(point(spot), color);
+        let Some(first) = self.path.get(depth) else {
+            return;
+        };
+        self.urgent = first.urgent;
+        for undo in self.path[depth..].iter().rev() {
+            let site = &self.sites[undo.spot];
+            self.line_threats.replace(site.seats, undo.lines);
+            self.key ^= site.keys[undo.color];
+            self.empty.set(undo.spot, true);
+            self.stones.toggle_seats(site.seats, undo.color);
         }
+        self.path.truncate(depth);
     }
 
     /// Whether the lines through a point look like a foul, before its threes are looked into.
     pub fn is_suspect(&self, spot: Spot, color: Color) -> bool {
-        let count = |wanted: Threat| {
-            self.threats(spot, color)
-                .iter()
-                .filter(|&&threat| threat == wanted)
-                .count()
-        };
-        self.variant.has_fouls(color)
-            && (count(Threat::OpenThree) >= 2
-                || count(Threat::Four) >= 2
-                || count(Threat::OpenFour) + count(Threat::Overline) > 0)
+        if !self.variant.has_fouls(color) {
+            return false;
+        }
+        let threats = self.threats(spot, color);
+        let count = |wanted: Threat| threats.iter().filter(|&&threat| threat == wanted).count();
+        count(Threat::OpenThree) >= 2
+            || count(Threat::Four) >= 2
+            || count(Threat::OpenFour) + count(Threat::Overline) > 0
     }
 
     pub fn is_foul(&mut self, spot: Spot, color: Color) -> bool {
@@ -347,19 +325,20 @@ impl ThreatBoard {
         Some((blocks.next()?, blocks.next()))
     }
 
-    /// Whether a four on `spot` would have to be blocked on a point that may be forbidden.
-    pub fn may_trap(&self, spot: Spot, color: Color) -> bool {
-        self.variant.has_fouls(!color)
-            && (0..4)
-                .filter(|&direction| self.threats(spot, color)[direction] == Threat::Four)
-                .any(|direction| {
-                    let prospect = self
-                        .cache
-                        .rules
-                        .prospect(self.window(spot, direction), color);
-                    let place = prospect.sequels.trailing_zeros();
-                    self.is_suspect(along(spot, direction, place), !color)
-                })
+    /// Whether a four on `spot` is open or double, or its block is on a point that may be forbidden.
+    pub fn may_win_at_once(&self, spot: Spot, color: Color) -> bool {
+        let mut directions = 0u32;
+        for (direction, seat) in self.sites[spot].seats.into_iter().enumerate() {
+            let fours = self.line_threats.fours[seat.index()] >> seat.place;
+            directions |= u32::from(fours & Line::bit(0, color) != 0) << direction;
+        }
+        if !directions.is_power_of_two() {
+            return directions != 0;
+        }
+        let direction = directions.trailing_zeros() as usize;
+        let Prospect { threat, sequels } = self.prospect(spot, direction, color);
+        threat != Threat::Four
+            || self.is_suspect(along(spot, direction, sequels.trailing_zeros()), !color)
     }
 
     /// The points where a stone of `color` would change whether `spot` is forbidden to Black.
