@@ -1,30 +1,38 @@
-//! Tries a position's moves. One that the network thinks unlikely is searched less deeply (late
-//! move reductions), or not at all (futility and late move pruning). The
-//! constants were tuned in games of the engine against itself.
+//! Tries a position's moves. A forcing move, or one of few likely ones, uses up less depth. One that
+//! the network thinks unlikely is searched less deeply (late move reductions), or not at all
+//! (futility and late move pruning). The constants were tuned by SPSA, in games of the engine
+//! against itself.
 
 use super::score::{BOUNDLESS, DECIDED};
 use super::search::{Candidates, Search, Stopped};
 use super::table::{Bound, Entry};
 use super::worker::{Node, PLY, Window};
+use crate::game::Threat;
 use crate::search::network::UNIT;
 use crate::search::threats::{Spot, Spots};
 
-/// The depth that a four uses up, with its block, and that a defence against a threat does.
-const FOUR_COST: i32 = 8;
-const DEFENCE_COST: i32 = 14;
+/// The depth that each kind of move uses up. A four's includes its block.
+const QUIET_COST: i32 = 13;
+const THREE_COST: i32 = 8;
+const FOUR_COST: i32 = 7;
+const DEFENCE_COST: i32 = 5;
+const COUNTER_FOUR_COST: i32 = 4;
+/// What every move uses up beside that, for each unit of the position's [doubt](super::picker::Picker::doubt).
+const COST_PER_DOUBT: i32 = 5;
 /// The depth that a move loses for each unit of log-odds that it ranks below the best, and for each
 /// doubling of the moves before it.
-const REDUCTION_PER_UNIT: i32 = 20;
-const REDUCTION_PER_DOUBLING: i32 = 7;
-/// Reductions are twice as large at this depth.
-const DOUBLY_REDUCED: i32 = 20 * PLY;
+const REDUCTION_PER_UNIT: i32 = 14;
+const REDUCTION_PER_DOUBLING: i32 = 9;
+/// The sixteenths of its reduction that a move at the root gets, and a defence against a threat.
+const ROOT_SHARE: i32 = 11;
+const DEFENCE_SHARE: i32 = 19;
 /// What the moves of the principal variation (PV) are spared of their reductions.
-const PV_RELIEF: i32 = 10;
+const PV_RELIEF: i32 = 8;
 /// A move that is reduced so far beyond the horizon is left out. The root allows twice as much.
-const LATE_MOVE_PRUNING_DEPTH: i32 = 18;
+const LATE_MOVE_PRUNING_DEPTH: i32 = 43;
 /// The most that a move is expected to add to the estimate, and more for each ply after it.
-const FUTILITY_MARGIN: i32 = 280;
-const FUTILITY_MARGIN_PER_PLY: i32 = 135;
+const FUTILITY_MARGIN: i32 = 310;
+const FUTILITY_MARGIN_PER_PLY: i32 = 150;
 
 /// A move, and the depth that is left after it.
 struct Trial {
@@ -33,15 +41,6 @@ struct Trial {
     /// The depth of a first search, which is repeated in full if the move looks best.
     reduced: i32,
     is_first: bool,
-}
-
-/// How far the moves of a choice have been handed out.
-#[derive(PartialEq, Eq)]
-enum Stage {
-    Start,
-    /// The move from the table often suffices, and then the others need no ranking.
-    Unranked,
-    Ranked,
 }
 
 impl Search<'_> {
@@ -58,15 +57,18 @@ impl Search<'_> {
             depth: node.depth,
             bound: Bound::AtMost,
         };
-        let mut stage = Stage::Start;
+        self.worker.rank(node, choice.moves);
+        let doubt = self.worker.levels[node.ply].picker.doubt();
+        let depth_left = node.depth - COST_PER_DOUBT * doubt / UNIT;
+        let mut first = choice.first.filter(|&first| choice.moves.contains(first));
         let mut tried = Spots::EMPTY;
         let mut count = 0;
-        while let Some((spot, gap)) = self.next_move(node, choice, &mut stage) {
-            let depth = node.depth - self.cost(node, spot, choice);
+        while let Some((spot, gap)) = self.next_move(node, choice, first.take()) {
+            let depth = depth_left - self.cost(node, spot, choice);
             let trial = Trial {
                 spot,
                 depth,
-                reduced: depth - late_move_reduction(node.depth, count, gap, is_pv),
+                reduced: depth - late_move_reduction(node, choice, count, gap, is_pv),
                 is_first: count == 0,
             };
             // Nothing is left out until some move is known not to lose.
@@ -102,34 +104,28 @@ impl Search<'_> {
         Ok(entry)
     }
 
-    /// The next move, and how far it ranks below the best.
+    /// `first` if there is one, or else the best move left, with how far it ranks below the best.
     fn next_move(
         &mut self,
         node: &Node,
         choice: &Candidates,
-        stage: &mut Stage,
+        first: Option<Spot>,
     ) -> Option<(Spot, i32)> {
-        if *stage == Stage::Start {
-            *stage = Stage::Unranked;
-            if let Some(first) = choice.first.filter(|&first| choice.moves.contains(first)) {
-                return Some((first, 0));
-            }
-        }
-        if *stage == Stage::Unranked {
-            *stage = Stage::Ranked;
-            self.worker.rank(node, choice.moves);
+        if let Some(first) = first {
+            return Some((first, 0));
         }
         let picker = &mut self.worker.levels[node.ply].picker;
         std::iter::from_fn(|| picker.next()).find(|&(spot, _)| Some(spot) != choice.first)
     }
 
     fn cost(&self, node: &Node, spot: Spot, choice: &Candidates) -> i32 {
-        if self.worker.board.fours(node.turn).contains(spot) {
-            FOUR_COST
-        } else if choice.is_threatened {
-            DEFENCE_COST
-        } else {
-            PLY
+        let board = &self.worker.board;
+        match (board.fours(node.turn).contains(spot), choice.is_threatened) {
+            (true, true) => COUNTER_FOUR_COST,
+            (true, false) => FOUR_COST,
+            (false, true) => DEFENCE_COST,
+            _ if board.threats(spot, node.turn).contains(&Threat::OpenThree) => THREE_COST,
+            _ => QUIET_COST,
         }
     }
 
@@ -154,11 +150,17 @@ impl Search<'_> {
 }
 
 /// For a move that comes after `count` others, and ranks `gap` below the best.
-fn late_move_reduction(depth: i32, count: u32, gap: i32, is_pv: bool) -> i32 {
+fn late_move_reduction(node: &Node, choice: &Candidates, count: u32, gap: i32, is_pv: bool) -> i32 {
     let doublings = (2 * count + 1).ilog2() as i32;
-    let plain = REDUCTION_PER_DOUBLING * doublings + REDUCTION_PER_UNIT * gap / UNIT;
+    let mut reduction = REDUCTION_PER_DOUBLING * doublings + REDUCTION_PER_UNIT * gap / UNIT;
+    if choice.is_threatened {
+        reduction = reduction * DEFENCE_SHARE / 16;
+    }
+    if node.ply == 0 {
+        reduction = reduction * ROOT_SHARE / 16;
+    }
     let relief = if is_pv { PV_RELIEF } else { 0 };
-    (plain + plain * depth / DOUBLY_REDUCED - relief).max(0)
+    (reduction - relief).max(0)
 }
 
 /// Late move pruning, and futility pruning.

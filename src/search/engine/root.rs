@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
         place: usize,
         found: &mut Vec<Found>,
     ) -> Result<(), Stopped> {
-        const FIRST_MARGIN: i32 = 76;
+        const FIRST_MARGIN: i32 = 50;
         let mut margin = FIRST_MARGIN;
         let mut window = Window {
             alpha: -BOUNDLESS,
@@ -220,7 +220,7 @@ impl<'a> Search<'a> {
             Urgency::Free => match self.worker.tactics.win(board, root.turn) {
                 Some(fours) if allowed.contains(fours[0]) => board.fours(root.turn),
                 _ => {
-                    let choice = self.choice(root, first);
+                    let choice = self.choice(root, first, 0);
                     is_threatened = choice.is_threatened;
                     choice.moves
                 }

@@ -4,19 +4,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::score::{BOUNDLESS, DECIDED, MOST_ESTIMATED, WON};
 use super::table::{Bound, Entry, Table};
-use super::worker::{MOST_PLIES, Worker};
-use super::worker::{Node, PLY, Window};
+use super::worker::{MOST_PLIES, Node, PLY, Window, Worker};
 use crate::game::Color;
 use crate::search::budget::Limits;
-use crate::search::threats::nearby;
-use crate::search::threats::{Spot, Spots};
-use crate::search::threats::{Urgency, plies_of, urgency};
+use crate::search::threats::{Spot, Spots, Urgency, nearby, plies_of, urgency};
 
-/// An estimate that is this far above beta, and so much more for each ply of depth, is believed.
-const REVERSE_FUTILITY_MARGIN: i32 = 50;
-const REVERSE_FUTILITY_MARGIN_PER_PLY: i32 = 130;
-/// The depth that a pass uses up, beside a quarter of what is left.
-const NULL_MOVE_REDUCTION: i32 = 7 * PLY / 2;
+/// An estimate that is this far above beta for each ply of depth is believed.
+const REVERSE_FUTILITY_MARGIN: i32 = 110;
+/// With so much more, it is believed even before a look for the opponent's threat.
+const THREAT_MARGIN: i32 = 780;
+/// The depth that a pass uses up, beside two sevenths of what is left.
+const NULL_MOVE_REDUCTION: i32 = 54;
 
 /// A position's moves, and what is known before they are tried.
 pub(super) struct Candidates {
@@ -192,35 +190,42 @@ impl Search<'_> {
         window: Window,
         first: Option<Spot>,
     ) -> Result<Entry, Stopped> {
+        let estimate = self.estimate(node.turn);
+        let may_prune = !window.is_pv() && window.beta.abs() < DECIDED;
+        let cutoff = |score: i32| Entry {
+            best: None,
+            score,
+            depth: node.depth,
+            bound: Bound::AtLeast,
+        };
+        // Reverse futility pruning, cheapest test first.
+        let surplus = estimate - window.beta - REVERSE_FUTILITY_MARGIN * node.depth / PLY;
+        let believed = cutoff((estimate + window.beta) / 2);
+        if may_prune && surplus >= THREAT_MARGIN {
+            return Ok(believed);
+        }
+        let choice = self.choice(node, first, estimate);
+        let may_prune = may_prune && !choice.is_threatened;
+        if may_prune && surplus >= 0 {
+            return Ok(believed);
+        }
         if let Some(win) = self.win_by_fours(node) {
             return Ok(win);
         }
-        let choice = self.choice(node, first);
-        if !window.is_pv() && !choice.is_threatened && window.beta.abs() < DECIDED {
-            let mut cutoff = reverse_futility(node, window.beta, choice.estimate);
-            if cutoff.is_none() {
-                cutoff = self.null_move(node, window.beta, choice.estimate)?;
-            }
-            if let Some(score) = cutoff {
-                return Ok(Entry {
-                    best: None,
-                    score,
-                    depth: node.depth,
-                    bound: Bound::AtLeast,
-                });
-            }
+        if may_prune && let Some(score) = self.null_move(node, window.beta, estimate)? {
+            return Ok(cutoff(score));
         }
         self.try_moves(node, window, &choice)
     }
 
     /// Under the threat of a win by fours, only the moves that could stop it are worth a search.
-    pub fn choice(&mut self, node: &Node, first: Option<Spot>) -> Candidates {
+    pub fn choice(&mut self, node: &Node, first: Option<Spot>, estimate: i32) -> Candidates {
         let mut choice = Candidates {
             moves: node.near & self.worker.board.empty,
             first,
             otherwise: -BOUNDLESS,
             is_threatened: false,
-            estimate: self.estimate(node.turn),
+            estimate,
         };
         if let Some(fours_threat) = self
             .worker
@@ -242,7 +247,7 @@ impl Search<'_> {
         let passed = Node {
             turn: !node.turn,
             ply: node.ply + 1,
-            depth: node.depth - NULL_MOVE_REDUCTION - node.depth / 4,
+            depth: node.depth - NULL_MOVE_REDUCTION - 2 * node.depth / 7,
             near: node.near,
             allows_null_move: false,
         };
@@ -253,10 +258,4 @@ impl Search<'_> {
     pub fn known_move(&self, turn: Color) -> Option<Spot> {
         self.table.get(self.key(turn), 0)?.best
     }
-}
-
-/// Reverse futility pruning: a score of `beta` or more, if the estimate is far above it.
-fn reverse_futility(node: &Node, beta: i32, estimate: i32) -> Option<i32> {
-    let margin = REVERSE_FUTILITY_MARGIN + REVERSE_FUTILITY_MARGIN_PER_PLY * node.depth / PLY;
-    (estimate - margin >= beta).then_some((estimate + beta) / 2)
 }

@@ -73,7 +73,7 @@ impl Worker {
     /// Readies the node's picker.
     pub fn rank(&mut self, node: &Node, moves: Spots) {
         /// What the killer's rank gains.
-        const KILLER: i32 = 40;
+        const KILLER: i32 = 64;
         let Level { picker, killer, .. } = &mut self.levels[node.ply];
         let history = &self.history;
         picker.clear();
