@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::output::results::{At, FileCause, FileError, OutputFile};
 use crate::records::Input;
 use crate::search::network::Network;
-use crate::study::training::{Lesson, Plan, Trainer, is_kept_back};
+use crate::study::training::{Lesson, Plan, Trainer, is_kept_back, thin_out_tactics};
 use crate::support::cancel::Cancel;
 use crate::support::note::Note;
 use crate::support::text::counted;
@@ -99,10 +99,10 @@ fn train(
     let network_path = folder.join(NETWORK);
     if !network_path.exists() {
         tell("Fitting the first network to the records");
-        write(&network_path, &trainer.first_network()?.to_bytes())?;
+        write(&network_path, trainer.first_network()?.file())?;
     }
     let bytes = fs::read(&network_path).at(&network_path)?;
-    let mut network = Network::from_bytes(&bytes)
+    let mut network = Network::from_file(bytes)
         .map_err(FileCause::damaged)
         .at(&network_path)?;
 
@@ -110,7 +110,7 @@ fn train(
     let mut done = 0;
     while round_path(folder, done + 1).exists() {
         done += 1;
-        lessons.extend(read_round(&round_path(folder, done))?);
+        lessons.extend(thin_out_tactics(read_round(&round_path(folder, done))?));
     }
     for round in done + 1..=done + rounds {
         let played = RoundFile {
@@ -119,7 +119,7 @@ fn train(
         };
         let bytes = serde_json::to_vec(&played).expect("lessons are plain data");
         write(&round_path(folder, round), &bytes)?;
-        lessons.extend(played.lessons);
+        lessons.extend(thin_out_tactics(played.lessons));
 
         let challenger = trainer.challenge(&network, &lessons, round)?;
         let is_better = challenger.score > 0.5;
@@ -134,7 +134,7 @@ fn train(
         ));
         if is_better {
             network = challenger.network;
-            write(&network_path, &network.to_bytes())?;
+            write(&network_path, network.file())?;
         }
     }
     Ok(())

@@ -47,11 +47,9 @@ fn threads_caches_and_a_network_file_change_no_row() {
     let usual = rows("--eval network --threads 2");
     assert_eq!(usual, rows("--eval kept.bin --threads 1 --hash 0"));
 
-    // Format 1 has no checksum.
+    // Format 1 holds a smaller network, and no checksum.
     let header = b"gobang-scn network, format 1\n";
-    let mut other = [header, &weights[header.len()..weights.len() - 8]].concat();
-    let last = other.len() - 1;
-    other[last] ^= 1;
+    let other = [header, &weights[header.len()..][..8 * 68_801]].concat();
     home.write("other.bin", other);
     let changed = rows("--eval other.bin");
     assert!(changed.0 != usual.0 && changed.1 != usual.1);

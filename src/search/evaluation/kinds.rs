@@ -145,7 +145,7 @@ impl Evaluation {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         match &self.0 {
             Kind::Lines(lines) => lines.definition().to_toml().into_bytes(),
-            Kind::Network(own) => own.network.to_bytes(),
+            Kind::Network(own) => own.network.file().to_vec(),
         }
     }
 
@@ -154,7 +154,7 @@ impl Evaluation {
         if !Network::is_meant_by(bytes) {
             return Evaluation::from_toml(&decode_text(bytes));
         }
-        let network = Network::from_bytes(bytes).map_err(|_| Invalid::DamagedNetwork)?;
+        let network = Network::from_file(bytes.to_vec()).map_err(|_| Invalid::DamagedNetwork)?;
         let network = NetworkEvaluation::new(network.into());
         Ok(Evaluation(Kind::Network(network)))
     }

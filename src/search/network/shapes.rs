@@ -2,16 +2,40 @@
 
 use std::sync::LazyLock;
 
-use crate::game::{Board, Color, Line, REACH, Size, Variant, View};
+use crate::game::{Board, Color, Line, Point, REACH, Size, Variant, View};
 
 /// How far a shape reaches to each side: as far as a five.
 const SIDE: u32 = 4;
 /// Up to four points before a wall or an enemy stone, each of them empty or not.
 const SIDES: usize = (1 << (SIDE + 1)) - 1;
 /// Two sides, in either order.
-const SHAPES: usize = SIDES * (SIDES + 1) / 2;
+pub(super) const SHAPES: usize = SIDES * (SIDES + 1) / 2;
 /// Diagonals have rows of their own.
 pub(super) const ROWS: usize = 2 * SHAPES;
+
+/// A point is 0 to [`SIDE`] or more from the nearest edge across, and likewise up.
+pub(crate) const EDGE_CLASSES: usize = ((SIDE + 1) * (SIDE + 2) / 2) as usize;
+
+fn unordered_pair(one: u32, other: u32) -> usize {
+    let (low, high) = if one < other {
+        (one, other)
+    } else {
+        (other, one)
+    };
+    (high * (high + 1) / 2 + low) as usize
+}
+
+/// Shapes tell of the edges only on lines that have stones. A point off the board has any class.
+pub(crate) fn edge_class(point: Point, size: Size) -> usize {
+    let distance = |place: u8, length: usize| {
+        let beyond = length.saturating_sub(usize::from(place) + 1) as u32;
+        beyond.min(place.into()).min(SIDE)
+    };
+    unordered_pair(
+        distance(point.x, size.width()),
+        distance(point.y, size.height()),
+    )
+}
 
 /// Black's shape and White's at each place of a line. Shape 0 adds nothing: the point is taken, or
 /// the player has no stone there that could be part of a five.
@@ -22,6 +46,7 @@ pub(crate) type LineShapes = [[u16; 2]; Size::LONGEST];
 pub(crate) struct Track {
     /// The embedding's row for shape 0.
     pub first_row: u16,
+    pub direction: u8,
     /// The index on the largest board of each place.
     pub points: [u16; Size::LONGEST],
 }
@@ -34,6 +59,7 @@ pub(crate) fn tracks() -> &'static [Track; Board::LINES] {
             for (direction, seat) in Board::seats(point).into_iter().enumerate() {
                 let track = &mut tracks[usize::from(seat.line)];
                 track.first_row = (direction / 2 * SHAPES) as u16;
+                track.direction = direction as u8;
                 track.points[usize::from(seat.place)] = Size::LARGEST.index(point) as u16;
             }
         }
@@ -74,9 +100,7 @@ fn shape(window: View, is_exact: bool) -> u16 {
     if below.room + above.room < SIDE || below.stones | above.stones == 0 {
         return 0;
     }
-    let high = below.number().max(above.number());
-    let low = below.number().min(above.number());
-    (high * (high + 1) / 2 + low) as u16
+    unordered_pair(below.number(), above.number()) as u16
 }
 
 /// The shapes of the lines that were seen lately.

@@ -1,37 +1,75 @@
 //! A network's weights, and their file: a line that names the format, then every role's weights as
 //! little-endian 16-bit integers, then their XXH3 checksum.
 
-use std::ops::Range;
-use std::sync::{Arc, LazyLock};
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::shapes::ROWS;
+use super::layout::{CHANNELS, EMBEDDING, FIRST, HALF, RANKING, SECOND, START, VALUE, WEIGHTS};
+use super::side::Side;
 use crate::game::{Color, Rule, Variant};
-use crate::search::vector::Products;
 
-const HEADER: &[u8] = b"gobang-scn network, format 2\n";
-/// Such a file has no checksum.
-const FORMAT_1_HEADER: &[u8] = b"gobang-scn network, format 1\n";
+const FORMAT: u8 = 3;
+
+fn header(format: u8) -> String {
+    format!("gobang-scn network, format {format}\n")
+}
 
 #[derive(Debug, thiserror::Error)]
-#[error("it is not a whole network of format 1 or 2")]
+#[error("it is not a whole network of format 1 to {FORMAT}")]
 pub(crate) struct BadNetwork;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Network {
     /// By [`Role`], each as [`layout`](super::layout) has them.
-    pub weights: Vec<i16>,
+    weights: Vec<i16>,
+    /// As it was read, in whatever format, since results name a network by the hash of its file.
+    file: Cow<'static, [u8]>,
+    /// By role and colour. Many evaluators are made, and they share these.
+    sides: [[OnceLock<Arc<Side>>; 2]; Role::COUNT],
+}
+
+impl PartialEq for Network {
+    fn eq(&self, other: &Network) -> bool {
+        self.file == other.file
+    }
+}
+
+impl Eq for Network {}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Network({:016x})", xxh3_64(&self.file))
+    }
 }
 
 impl Network {
     pub fn built_in() -> &'static Arc<Network> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            Network::from_bytes(include_bytes!("../../../evaluations/network.bin"))
+            Network::from_file(include_bytes!("../../../evaluations/network.bin").as_slice())
                 .expect("the built-in file is tested")
                 .into()
         });
         &NETWORK
+    }
+
+    pub fn new(weights: Vec<i16>) -> Network {
+        let body: Vec<u8> = weights
+            .iter()
+            .flat_map(|weight| weight.to_le_bytes())
+            .collect();
+        let file = [
+            header(FORMAT).as_bytes(),
+            &body,
+            &xxh3_64(&body).to_le_bytes(),
+        ]
+        .concat();
+        Network {
+            weights,
+            file: file.into(),
+            sides: Default::default(),
+        }
     }
 
     /// Whether a file starts like a network, even a damaged one or one of another format.
@@ -39,84 +77,75 @@ impl Network {
         bytes.starts_with(b"gobang-scn network")
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network, BadNetwork> {
-        let checked = || {
-            let (body, checksum) = bytes.strip_prefix(HEADER)?.split_last_chunk()?;
-            (xxh3_64(body).to_le_bytes() == *checksum).then_some(body)
+    pub fn from_file(file: impl Into<Cow<'static, [u8]>>) -> Result<Network, BadNetwork> {
+        let file = file.into();
+        let read = |format: u8| {
+            let mut body = file.strip_prefix(header(format).as_bytes())?;
+            // Format 1 has no checksum.
+            if format > 1 {
+                let (checked, checksum) = body.split_last_chunk()?;
+                body = (xxh3_64(checked).to_le_bytes() == *checksum).then_some(checked)?;
+            }
+            let (pairs, []) = body.as_chunks() else {
+                return None;
+            };
+            let weights: Vec<i16> = pairs.iter().map(|&pair| i16::from_le_bytes(pair)).collect();
+            match format {
+                FORMAT => (weights.len() == Role::COUNT * WEIGHTS).then_some(weights),
+                _ => widened(&weights),
+            }
         };
-        let body = bytes.strip_prefix(FORMAT_1_HEADER).or_else(checked);
-        let body = body.ok_or(BadNetwork)?;
-        if body.len() != 2 * Role::COUNT * WEIGHTS {
-            return Err(BadNetwork);
-        }
-        let pairs = body.as_chunks().0.iter();
+        let weights = (1..=FORMAT).find_map(read).ok_or(BadNetwork)?;
         Ok(Network {
-            weights: pairs.map(|&pair| i16::from_le_bytes(pair)).collect(),
+            weights,
+            file,
+            sides: Default::default(),
         })
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = HEADER.to_vec();
-        bytes.extend(self.weights.iter().flat_map(|weight| weight.to_le_bytes()));
-        bytes.extend(xxh3_64(&bytes[HEADER.len()..]).to_le_bytes());
-        bytes
+    pub fn file(&self) -> &[u8] {
+        &self.file
     }
 
-    pub fn of(&self, role: Role) -> &[i16] {
-        &self.weights[role as usize * WEIGHTS..][..WEIGHTS]
+    pub fn weights(&self) -> &[i16] {
+        &self.weights
+    }
+
+    pub(super) fn side(&self, variant: Variant, color: Color) -> Arc<Side> {
+        let role = Role::of(variant, color) as usize;
+        let arranged = || Side::new(&self.weights[role * WEIGHTS..][..WEIGHTS], color).into();
+        Arc::clone(self.sides[role][color as usize].get_or_init(arranged))
     }
 }
 
-/// A point's sums. The first half speaks of one player and the second of the other.
-pub(crate) const CHANNELS: usize = 64;
-pub(crate) const HALF: usize = CHANNELS / 2;
-pub(crate) const HIDDEN: usize = 32;
-
-/// The integer for 1 in sums, biases and the layers' inputs.
-pub(crate) const ONE: i32 = 512;
-/// The integer for 1 in the layers' weights.
-pub(crate) const WEIGHT_ONE: i32 = 1024;
-/// A whole board's total is divided by this, to fit 16 bits.
-pub(crate) const POOLING: i16 = 8;
-/// Where a point's sums are clipped.
-pub(crate) const CEILING: i16 = 127 * POOLING;
-
-/// A fully connected layer: a row of weights for each input, then the biases.
-#[derive(Clone, Copy)]
-pub(crate) struct Span {
-    start: usize,
-    pub inputs: usize,
-    pub outputs: usize,
-}
-
-impl Span {
-    const fn new(start: usize, inputs: usize, outputs: usize) -> Span {
-        Span {
-            start,
-            inputs,
-            outputs,
+/// Formats 1 and 2 hold a smaller network, with fewer units and nothing on lines or edges. With zeros
+/// for all that it lacks, it gives the same digits as it did.
+fn widened(small: &[i16]) -> Option<Vec<i16>> {
+    const UNITS: usize = 32;
+    // Each part, with the rows and the width that it had.
+    let parts = [
+        (EMBEDDING, EMBEDDING.rows, CHANNELS),
+        (START, 1, HALF),
+        (FIRST.weights, CHANNELS, UNITS),
+        (FIRST.biases, 1, UNITS),
+        (SECOND.weights, UNITS, UNITS),
+        (SECOND.biases, 1, UNITS),
+        (RANKING.weights, UNITS, CHANNELS),
+        (RANKING.biases, 1, CHANNELS),
+        (VALUE.weights, UNITS, 1),
+        (VALUE.biases, 1, 1),
+    ];
+    let mut rest = small;
+    let mut weights = vec![0; Role::COUNT * WEIGHTS];
+    for role in weights.chunks_mut(WEIGHTS) {
+        for (part, rows, width) in parts {
+            for row in role[part.range()].chunks_mut(part.width).take(rows) {
+                row[..width].copy_from_slice(rest.split_off(..width)?);
+            }
         }
     }
-
-    pub const fn weights(self) -> Range<usize> {
-        self.start..self.start + self.inputs * self.outputs
-    }
-
-    pub const fn biases(self) -> Range<usize> {
-        self.weights().end..self.weights().end + self.outputs
-    }
+    rest.is_empty().then_some(weights)
 }
-
-/// A row for each shape, with the half for the shape's owner first.
-pub(crate) const EMBEDDING: Range<usize> = 0..ROWS * CHANNELS;
-/// What the player's own half of a point's sums starts from.
-pub(crate) const START: Range<usize> = EMBEDDING.end..EMBEDDING.end + HALF;
-pub(crate) const FIRST: Span = Span::new(START.end, CHANNELS, HIDDEN);
-pub(crate) const SECOND: Span = Span::new(FIRST.biases().end, HIDDEN, HIDDEN);
-pub(crate) const RANKING: Span = Span::new(SECOND.biases().end, HIDDEN, CHANNELS);
-pub(crate) const VALUE: Span = Span::new(RANKING.biases().end, HIDDEN, 1);
-pub(crate) const LAYERS: [Span; 4] = [FIRST, SECOND, RANKING, VALUE];
-pub(crate) const WEIGHTS: usize = VALUE.biases().end;
 
 /// What a player is playing for. Each role has its own weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,42 +167,5 @@ impl Role {
             _ if variant.run_wins(6, color) => Role::Freestyle,
             _ => Role::Standard,
         }
-    }
-}
-
-/// A fully connected layer, with the weights of two inputs side by side, as the instructions take
-/// them. `OUTPUTS` is a multiple of 16.
-pub(super) struct Layer<const OUTPUTS: usize> {
-    pairs: Vec<[[i16; 2]; OUTPUTS]>,
-    biases: [i32; OUTPUTS],
-}
-
-impl<const OUTPUTS: usize> Layer<OUTPUTS> {
-    pub fn new(weights: &[i16], span: Span) -> Self {
-        let rows = weights[span.weights()].as_chunks::<OUTPUTS>().0;
-        let pair = |[first, second]: &[[i16; OUTPUTS]; 2]| {
-            std::array::from_fn(|output| [first[output], second[output]])
-        };
-        let biases = &weights[span.biases()];
-        Layer {
-            pairs: rows.as_chunks().0.iter().map(pair).collect(),
-            biases: std::array::from_fn(|output| i32::from(biases[output]) * WEIGHT_ONE),
-        }
-    }
-
-    /// The outputs, none of them below `floor`.
-    #[inline(always)]
-    pub fn apply(&self, inputs: &[i16], floor: i16, products: impl Products) -> [i16; OUTPUTS] {
-        let mut sums = self.biases;
-        for (&pair, weights) in inputs.as_chunks().0.iter().zip(&self.pairs) {
-            for (sums, weights) in sums.as_chunks_mut().0.iter_mut().zip(weights.as_chunks().0) {
-                products.add_pair_products(sums, pair, weights);
-            }
-        }
-        let mut outputs = [0; OUTPUTS];
-        for (output, sum) in outputs.iter_mut().zip(sums) {
-            *output = (sum >> WEIGHT_ONE.ilog2()).clamp(floor.into(), i16::MAX.into()) as i16;
-        }
-        outputs
     }
 }

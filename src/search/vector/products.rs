@@ -8,6 +8,9 @@ pub(crate) trait Products: Copy {
 
     /// Adds to each sum the two inputs times its own two weights. Sums wrap around.
     fn add_pair_products(self, sums: &mut [i32; 16], pair: [i16; 2], weights: &[[i16; 2]; 16]);
+
+    /// Each number times its fraction, rounded. A fraction counts 32,768ths, and is not negative.
+    fn fraction_products(self, fractions: &[i16; 16], numbers: &[i16; 16]) -> [i16; 16];
 }
 
 impl Products for Portable {
@@ -23,6 +26,17 @@ impl Products for Portable {
             let second = i32::from(pair[1]) * i32::from(weights[1]);
             *sum = sum.wrapping_add(first.wrapping_add(second));
         }
+    }
+
+    #[inline(always)]
+    fn fraction_products(self, fractions: &[i16; 16], numbers: &[i16; 16]) -> [i16; 16] {
+        let mut products = [0; 16];
+        for (product, (&fraction, &number)) in
+            products.iter_mut().zip(fractions.iter().zip(numbers))
+        {
+            *product = ((i32::from(fraction) * i32::from(number) + (1 << 14)) >> 15) as i16;
+        }
+        products
     }
 }
 

@@ -97,4 +97,24 @@ impl Products for Simd128 {
             ];
         }
     }
+
+    #[inline(always)]
+    fn fraction_products(self, fractions: &[i16; 16], numbers: &[i16; 16]) -> [i16; 16] {
+        let mut products = [0; 16];
+        let factors = fractions.as_chunks().0.iter().zip(numbers.as_chunks().0);
+        for (products, (fractions, numbers)) in products.as_chunks_mut().0.iter_mut().zip(factors) {
+            let rounded = i16x8_q15mulr_sat(of_shorts(fractions), of_shorts(numbers));
+            *products = [
+                i16x8_extract_lane::<0>(rounded),
+                i16x8_extract_lane::<1>(rounded),
+                i16x8_extract_lane::<2>(rounded),
+                i16x8_extract_lane::<3>(rounded),
+                i16x8_extract_lane::<4>(rounded),
+                i16x8_extract_lane::<5>(rounded),
+                i16x8_extract_lane::<6>(rounded),
+                i16x8_extract_lane::<7>(rounded),
+            ];
+        }
+        products
+    }
 }

@@ -262,6 +262,19 @@ macro_rules! products {
                     }
                 }
             }
+
+            #[inline(always)]
+            fn fraction_products(self, fractions: &[i16; 16], numbers: &[i16; 16]) -> [i16; 16] {
+                let mut products = [0; 16];
+                // SAFETY: see the top of the file.
+                unsafe {
+                    let fractions = _mm256_loadu_si256(fractions.as_ptr().cast());
+                    let numbers = _mm256_loadu_si256(numbers.as_ptr().cast());
+                    let rounded = _mm256_mulhrs_epi16(fractions, numbers);
+                    _mm256_storeu_si256(products.as_mut_ptr().cast(), rounded);
+                }
+                products
+            }
         }
     };
 }

@@ -4,11 +4,14 @@
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
 
-use super::lesson::Example;
+use super::example::Example;
+use super::floats::Aligned;
 use super::lesson::Target;
 use super::model::Pass;
 use super::{Adam, Lesson, random_weights, rate};
-use crate::search::network::weights::{EMBEDDING, LAYERS, ONE, START, WEIGHT_ONE, WEIGHTS};
+use crate::search::network::layout::{
+    EMBEDDING, LAYERS, ONE, RECEIVING, SENDING, WEIGHT_ONE, WEIGHTS,
+};
 use crate::search::network::{Network, Role};
 use crate::search::vector::{InstructionSet, with_products};
 use crate::support::cancel::{Cancel, Cancelled};
@@ -17,19 +20,12 @@ const BATCH: usize = 1024;
 /// A batch is split the same way on any number of threads, so that the sums are the same.
 const SHARDS: usize = 2;
 /// A role's own weights learn more slowly than the shared ones, and decay faster.
-const OWN_RATE: f32 = 0.25;
+const OWN_RATE: f32 = 0.35;
 const SHARED_DECAY: f32 = 0.01;
 const OWN_DECAY: f32 = 0.5;
 
-/// Lessons, and their share of the positions that are learnt from.
-#[derive(Clone, Copy)]
-pub(super) struct Dataset<'a> {
-    pub lessons: &'a [Lesson],
-    pub share: f64,
-}
-
 pub(super) struct Schedule<'a> {
-    pub datasets: &'a [Dataset<'a>],
+    pub lessons: &'a [Lesson],
     pub positions: usize,
     pub rate: f32,
 }
@@ -37,46 +33,52 @@ pub(super) struct Schedule<'a> {
 /// The integer for 1 of each of a role's weights.
 fn scales() -> Vec<f32> {
     let mut scales = vec![ONE as f32; WEIGHTS];
-    for layer in LAYERS {
-        scales[layer.weights()].fill(WEIGHT_ONE as f32);
+    for factors in LAYERS
+        .map(|layer| layer.weights)
+        .into_iter()
+        .chain([SENDING, RECEIVING])
+    {
+        scales[factors.range()].fill(WEIGHT_ONE as f32);
     }
     scales
 }
 
 pub(super) fn to_floats(network: &Network) -> Vec<f32> {
     let scales = scales();
-    let weights = network.weights.iter().zip(scales.iter().cycle());
+    let weights = network.weights().iter().zip(scales.iter().cycle());
     weights
         .map(|(&weight, scale)| f32::from(weight) / scale)
         .collect()
 }
 
 fn to_network(all: &[f32]) -> Network {
-    /// Eight rows and the start must add up without overflow.
-    const MOST_SUMMED: i16 = i16::MAX / 9;
+    /// Eight rows and the two starts must add up without overflow.
+    const MOST_SUMMED: i16 = i16::MAX / 10;
     let scales = scales();
     let whole = |(place, weight): (usize, &f32)| {
         let whole = (weight * scales[place % WEIGHTS]).round() as i16;
-        if place % WEIGHTS < START.end {
+        if place % WEIGHTS < SENDING.range().start {
             whole.clamp(-MOST_SUMMED, MOST_SUMMED)
         } else {
             whole
         }
     };
-    Network {
-        weights: all.iter().enumerate().map(whole).collect(),
-    }
+    Network::new(all.iter().enumerate().map(whole).collect())
 }
 
 /// Random weights, the same for every role. Shapes start almost alike, so that rare ones say
 /// little.
 fn untrained(random: &mut impl Rng) -> Vec<f32> {
-    let mut weights = random_weights(EMBEDDING.end, 0.05, random);
+    const OPEN_GATE: f32 = 0.1;
+    let mut weights = random_weights(EMBEDDING.range().end, 0.05, random);
     weights.resize(WEIGHTS, 0.0);
+    for gates in [SENDING, RECEIVING] {
+        weights[gates.range()].fill(OPEN_GATE);
+    }
     for layer in LAYERS {
-        let spread = (3.0 / layer.inputs as f32).sqrt();
-        let fresh = random_weights(layer.weights().len(), spread, random);
-        weights[layer.weights()].copy_from_slice(&fresh);
+        let spread = (3.0 / layer.weights.rows as f32).sqrt();
+        let fresh = random_weights(layer.weights.range().len(), spread, random);
+        weights[layer.weights.range()].copy_from_slice(&fresh);
     }
     weights.repeat(Role::COUNT)
 }
@@ -86,7 +88,7 @@ struct Shard<'a> {
     batch: Vec<(&'a Lesson, Target)>,
     example: Example,
     pass: Pass,
-    gradients: Vec<f32>,
+    gradients: Aligned,
 }
 
 impl Shard<'_> {
@@ -108,7 +110,7 @@ struct Learner {
     shared: Vec<f32>,
     own: Vec<f32>,
     /// The sum of the two.
-    all: Vec<f32>,
+    all: Aligned,
     shared_descent: Adam,
     own_descent: Adam,
 }
@@ -119,19 +121,21 @@ impl Learner {
             |place: usize| all[place..].iter().step_by(WEIGHTS).sum::<f32>() / Role::COUNT as f32;
         let shared: Vec<f32> = (0..WEIGHTS).map(mean).collect();
         let own = all.iter().zip(shared.iter().cycle());
+        let mut aligned = Aligned::zeros(all.len());
+        aligned.copy_from_slice(&all);
         Learner {
             own: own.map(|(all, shared)| all - shared).collect(),
             shared_descent: Adam::new(WEIGHTS, SHARED_DECAY),
             own_descent: Adam::new(all.len(), OWN_DECAY),
             shared,
-            all,
+            all: aligned,
         }
     }
 
     #[inline(always)]
     fn step(&mut self, shards: &[Shard<'_>], rate: f32) {
         for shard in shards {
-            for (sum, part) in self.own_descent.gradient.iter_mut().zip(&shard.gradients) {
+            for (sum, part) in self.own_descent.gradient.iter_mut().zip(&*shard.gradients) {
                 *sum += part;
             }
         }
@@ -150,21 +154,21 @@ impl Learner {
     }
 }
 
-/// Draws positions, each of a dataset's as often as any other.
+/// Draws positions, each as often as any other.
 struct Draw<'a> {
-    dataset: Dataset<'a>,
+    lessons: &'a [Lesson],
     /// The positions up to the end of each lesson.
     ends: Vec<usize>,
 }
 
 impl<'a> Draw<'a> {
-    fn new(dataset: Dataset<'a>) -> Draw<'a> {
-        let ends = dataset.lessons.iter().scan(0, |end, lesson| {
+    fn new(lessons: &'a [Lesson]) -> Draw<'a> {
+        let ends = lessons.iter().scan(0, |end, lesson| {
             *end += lesson.positions();
             Some(*end)
         });
         Draw {
-            dataset,
+            lessons,
             ends: ends.collect(),
         }
     }
@@ -172,7 +176,7 @@ impl<'a> Draw<'a> {
     fn position(&self, random: &mut impl Rng) -> Option<(&'a Lesson, Target)> {
         let number = random.random_range(0..*self.ends.last()?);
         let place = self.ends.partition_point(|&end| end <= number);
-        let lesson = &self.dataset.lessons[place];
+        let lesson = &self.lessons[place];
         Some((lesson, lesson.targets[self.ends[place] - 1 - number]))
     }
 }
@@ -186,12 +190,12 @@ pub(super) fn fit(
 ) -> Result<Network, Cancelled> {
     let instructions = InstructionSet::fastest();
     let mut learner = Learner::new(start.map_or_else(|| untrained(random), to_floats));
-    let draws: Vec<Draw<'_>> = schedule.datasets.iter().copied().map(Draw::new).collect();
+    let draw = Draw::new(schedule.lessons);
     let shard = |_| Shard {
         batch: Vec::new(),
         example: Example::new(),
         pass: Pass::new(),
-        gradients: vec![0.0; learner.all.len()],
+        gradients: Aligned::zeros(learner.all.len()),
     };
     let mut shards: Vec<Shard<'_>> = (0..SHARDS).map(shard).collect();
     let steps = schedule.positions.div_ceil(BATCH);
@@ -199,12 +203,9 @@ pub(super) fn fit(
         cancel.check()?;
         for shard in &mut shards {
             shard.batch.clear();
-            for draw in &draws {
-                let count = (draw.dataset.share * (BATCH / SHARDS) as f64).round() as usize;
-                shard
-                    .batch
-                    .extend((0..count).filter_map(|_| draw.position(random)));
-            }
+            shard
+                .batch
+                .extend((0..BATCH / SHARDS).filter_map(|_| draw.position(random)));
         }
         shards
             .par_iter_mut()

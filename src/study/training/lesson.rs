@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Board, ByColor, Color, Game, Outcome, Position, Rule, Size, Variant};
+use crate::game::{Color, Game, Outcome, Position, Rule, Size, Variant};
 use crate::search::engine::can_play;
-use crate::search::network::{Role, ShapeCache, tracks};
-use crate::search::threats::nearby;
-use crate::search::threats::{SPOTS, Spots, ThreatBoard, point, spot};
+use crate::search::threats::{
+    Effort, SPOTS, Spots, Tactics, ThreatBoard, Urgency, point, spot, urgency,
+};
 
 /// What one position teaches.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl Lesson {
         }
     }
 
-    /// Whether a lesson from a file keeps to its board and its moves.
+    /// Whether a lesson from a file keeps to its board and its moves, and plays no point twice.
     pub fn is_sound(&self) -> bool {
         let is_on_board =
             |&spot: &u16| usize::from(spot) < SPOTS && self.size.contains(point(spot.into()));
@@ -74,7 +74,22 @@ impl Lesson {
                 && (0.0..=1.0).contains(&target.chance)
                 && target.best.iter().all(is_on_board)
         };
-        self.rule.is_plain() && self.moves.iter().all(is_on_board) && self.targets.iter().all(fits)
+        let distinct: Spots = self
+            .moves
+            .iter()
+            .filter(|spot| is_on_board(spot))
+            .map(|&spot| spot.into())
+            .collect();
+        self.rule.is_plain()
+            && distinct.len() as usize == self.moves.len()
+            && self.targets.iter().all(fits)
+    }
+
+    fn variant(&self) -> Variant {
+        Variant {
+            size: self.size,
+            ..self.rule.into()
+        }
     }
 
     pub fn positions(&self) -> usize {
@@ -82,97 +97,32 @@ impl Lesson {
     }
 }
 
+/// Drops most of the positions that fives and fours decide. A search never asks the network about
+/// those, and only the model of people's moves does.
+pub(crate) fn thin_out_tactics(mut lessons: Vec<Lesson>) -> Vec<Lesson> {
+    const KEEP_ONE_IN: usize = 8;
+    let mut tactics = Tactics::without_memory(Effort::BRIEF);
+    let mut met = 0;
+    for lesson in &mut lessons {
+        let mut board = ThreatBoard::new(&Position::new(lesson.variant()));
+        lesson.targets.retain(|target| {
+            let plies = usize::from(target.plies);
+            board.return_to(plies);
+            for ply in board.depth()..plies {
+                board.put(lesson.moves[ply].into(), Color::after(ply));
+            }
+            let turn = Color::after(plies);
+            let is_quiet = matches!(urgency(&mut board, turn), Urgency::Free)
+                && tactics.win(&mut board, turn).is_none();
+            met += usize::from(!is_quiet);
+            is_quiet || met.is_multiple_of(KEEP_ONE_IN)
+        });
+    }
+    lessons
+}
+
 /// One game in seven is kept from the network, so that what weighs its word can be fitted on games
 /// that it has not seen.
 pub(crate) fn is_kept_back(game: &Game) -> bool {
     game.fingerprint().is_multiple_of(7)
-}
-
-/// A row of the embedding that is added to a point.
-#[derive(Clone, Copy)]
-pub(super) struct Input {
-    pub spot: u16,
-    pub row: u16,
-}
-
-/// It is filled again for each position, to keep its memory.
-pub(super) struct Example {
-    caches: Vec<(Rule, ShapeCache)>,
-    /// The player to move, then the opponent.
-    pub roles: [Role; 2],
-    pub inputs: [Vec<Input>; 2],
-    /// The points that have an input or are moves.
-    pub points: Spots,
-    pub moves: Spots,
-    pub target: Target,
-}
-
-impl Example {
-    pub fn new() -> Example {
-        let cache = |rule: Rule| (rule, ShapeCache::new(Variant::from(rule)));
-        Example {
-            caches: [Rule::Freestyle, Rule::Standard, Rule::Renju]
-                .map(cache)
-                .into(),
-            roles: [Role::Freestyle; 2],
-            inputs: Default::default(),
-            points: Spots::EMPTY,
-            moves: Spots::EMPTY,
-            target: Target {
-                plies: 0,
-                chance: 0.0,
-                best: None,
-            },
-        }
-    }
-
-    #[inline(always)]
-    pub fn fill(&mut self, lesson: &Lesson, target: Target) {
-        let mut board = Board::new(lesson.size);
-        let mut stones = Spots::EMPTY;
-        let mut near = Spots::EMPTY;
-        for (ply, &spot) in lesson.moves[..target.plies.into()].iter().enumerate() {
-            board.toggle(point(spot.into()), Color::after(ply));
-            stones.set(spot.into(), true);
-            near = near | nearby(spot.into());
-        }
-        let is_on_board = |&spot: &usize| lesson.size.contains(point(spot));
-        self.moves = (near - stones).into_iter().filter(is_on_board).collect();
-        if let Some(best) = target.best {
-            self.moves.set(best.into(), true);
-        }
-        let turn = Color::after(target.plies.into());
-        self.roles = [turn, !turn].map(|color| Role::of(lesson.rule.into(), color));
-        self.target = target;
-        self.read_lines(&board, lesson.rule, turn);
-    }
-
-    #[inline(always)]
-    fn read_lines(&mut self, board: &Board, rule: Rule, turn: Color) {
-        let place = self.caches.iter().position(|cache| cache.0 == rule);
-        let cache = &mut self.caches[place.unwrap_or(0)].1;
-        self.points = self.moves;
-        self.inputs.iter_mut().for_each(Vec::clear);
-        let sides = ByColor::from_fn(|color| usize::from(color != turn));
-        for (&line, track) in board.lines().iter().zip(tracks()) {
-            if line.view(Color::Black).own | line.view(Color::White).own == 0 {
-                continue;
-            }
-            let shapes = cache.of(line);
-            for color in Color::ALL {
-                let mut filled = 0u32;
-                for (place, shapes) in shapes.iter().enumerate() {
-                    filled |= u32::from(shapes[color as usize] != 0) << place;
-                }
-                while filled != 0 {
-                    let place = filled.trailing_zeros() as usize;
-                    filled &= filled - 1;
-                    let spot = track.points[place];
-                    let row = track.first_row + shapes[place][color as usize];
-                    self.inputs[sides[color]].push(Input { spot, row });
-                    self.points.set(spot.into(), true);
-                }
-            }
-        }
-    }
 }

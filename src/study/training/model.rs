@@ -1,8 +1,13 @@
-//! The network in floating point, forwards and backwards.
+//! The network in floating point, forwards and backwards. Every list of channels here has the half
+//! of the player to move first.
 
-use super::lesson::Example;
-use crate::search::network::weights::{
-    CEILING, CHANNELS, EMBEDDING, FIRST, HALF, HIDDEN, ONE, POOLING, RANKING, SECOND, START, Span,
+use super::example::Example;
+use super::floats::{add, add_scaled, apply, dot, products, retrace};
+use crate::game::Board;
+use crate::search::network::EDGE_CLASSES;
+use crate::search::network::layout::{
+    CEILING, CHANNELS, EDGES, EMBEDDING, FEATURES, FIRST, FIRST_UNITS, HALF, LINE_CHANNELS,
+    LINE_HALF, LINE_START, ONE, POOLING, RANKING, RECEIVING, SECOND, SECOND_UNITS, SENDING, START,
     VALUE, WEIGHTS,
 };
 use crate::search::threats::SPOTS;
@@ -13,128 +18,130 @@ const POOLED: f32 = 1.0 / POOLING as f32;
 pub(super) const RANKING_SHARE: f32 = 0.2;
 
 type Channels = [f32; CHANNELS];
+type LineChannels = [f32; LINE_CHANNELS];
 
-/// The half for the player to move, then the opponent's.
 #[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Sums(Channels);
+#[repr(C, align(64))]
+struct Site {
+    /// Going backwards, these give way to their slopes.
+    sums: Channels,
+    received: LineChannels,
+    sent_slopes: LineChannels,
+}
 
-/// Room for one position's sums and slopes.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct LineSums {
+    sums: LineChannels,
+    slopes: LineChannels,
+}
+
+/// Room for one position's sums and slopes. The sums are kept clipped.
 pub(super) struct Pass {
-    points: Vec<Sums>,
+    sites: Vec<Site>,
+    lines: Vec<LineSums>,
     /// By spot.
     pub odds: Vec<f32>,
-    start: Channels,
-    total: Channels,
-    first: [f32; HIDDEN],
-    second: [f32; HIDDEN],
-    ranking: Channels,
+    /// What the points of each class start from.
+    starts: [Channels; EDGE_CLASSES],
+    features: [f32; FEATURES],
+    first: [f32; FIRST_UNITS],
+    second: [f32; SECOND_UNITS],
+    ranking: (Channels, LineChannels),
     pub value: f32,
 }
 
 #[inline(always)]
-fn clipped(sum: f32) -> f32 {
-    let floored = if sum > 0.0 { sum } else { 0.0 };
-    if floored < TOP { floored } else { TOP }
+fn clipped<const N: usize>(sums: &[f32; N]) -> [f32; N] {
+    let mut clipped = *sums;
+    for sum in &mut clipped {
+        let floored = if *sum > 0.0 { *sum } else { 0.0 };
+        *sum = if floored < TOP { floored } else { TOP };
+    }
+    clipped
+}
+
+/// The slopes in sums, from those in the same sums clipped.
+#[inline(always)]
+fn through_clip<const N: usize>(mut slopes: [f32; N], sums: &[f32; N]) -> [f32; N] {
+    for (slope, &sum) in slopes.iter_mut().zip(sums) {
+        *slope = if (sum > 0.0) & (sum < TOP) {
+            *slope
+        } else {
+            0.0
+        };
+    }
+    slopes
 }
 
 #[inline(always)]
-fn add_scaled<const N: usize>(sums: &mut [f32; N], parts: &[f32; N], factor: f32) {
-    for (sum, part) in sums.iter_mut().zip(parts) {
-        *sum += factor * part;
-    }
+fn split(features: &[f32; FEATURES]) -> (Channels, LineChannels) {
+    let (of_point, of_line) = features.split_at(CHANNELS);
+    (of_point.as_chunks().0[0], of_line.as_chunks().0[0])
 }
 
-/// Adds in an order that vector instructions can follow.
 #[inline(always)]
-fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
-    const LANES: usize = 8;
-    if N < LANES {
-        return left
-            .iter()
-            .zip(right)
-            .map(|(left, right)| left * right)
-            .sum();
+fn joined(of_point: &Channels, of_line: &LineChannels) -> [f32; FEATURES] {
+    let mut features = [0.0; FEATURES];
+    features[..CHANNELS].copy_from_slice(of_point);
+    features[CHANNELS..].copy_from_slice(of_line);
+    features
+}
+
+/// Those of a point's channels that it sends to its lines.
+#[inline(always)]
+fn sent(channels: &[f32; CHANNELS]) -> [f32; LINE_CHANNELS] {
+    let mut sent = [0.0; LINE_CHANNELS];
+    sent[..LINE_HALF].copy_from_slice(&channels[..LINE_HALF]);
+    sent[LINE_HALF..].copy_from_slice(&channels[HALF..][..LINE_HALF]);
+    sent
+}
+
+/// Channels with their halves exchanged, if they are wanted from the other player's side.
+#[inline(always)]
+fn turned<const N: usize>(channels: &[f32; N], is_other: bool) -> [f32; N] {
+    let mut turned = *channels;
+    if is_other {
+        turned[..N / 2].copy_from_slice(&channels[N / 2..]);
+        turned[N / 2..].copy_from_slice(&channels[..N / 2]);
     }
-    let mut sums = [0.0; LANES];
-    for (left, right) in left
-        .as_chunks::<LANES>()
-        .0
-        .iter()
-        .zip(right.as_chunks::<LANES>().0)
-    {
-        for lane in 0..LANES {
-            sums[lane] += left[lane] * right[lane];
+    turned
+}
+
+/// Runs the block for the player to move and for the opponent, with `$side` a constant in each.
+macro_rules! for_both_sides {
+    ($side:ident => $block:block) => {{
+        {
+            let $side = 0;
+            $block
         }
-    }
-    // Seeing through to the last sum, the compiler would use two lanes of the eight.
-    std::hint::black_box(sums).iter().sum()
-}
-
-#[inline(always)]
-fn apply<const N: usize>(weights: &[f32], span: Span, inputs: &[f32], floor: f32) -> [f32; N] {
-    let mut outputs = weights[span.biases()].as_chunks().0[0];
-    for (row, &input) in weights[span.weights()].as_chunks().0.iter().zip(inputs) {
-        add_scaled(&mut outputs, row, input);
-    }
-    for output in &mut outputs {
-        *output = output.max(floor);
-    }
-    outputs
-}
-
-/// Adds a layer's gradient, and the slope in each of its inputs.
-#[inline(always)]
-fn retrace<const N: usize>(
-    weights: &[f32],
-    gradient: &mut [f32],
-    span: Span,
-    inputs: &[f32],
-    slopes: &[f32; N],
-    input_slopes: &mut [f32],
-) {
-    add_scaled(
-        &mut gradient[span.biases()].as_chunks_mut().0[0],
-        slopes,
-        1.0,
-    );
-    let rows = weights[span.weights()].as_chunks::<N>().0;
-    let sums = gradient[span.weights()].as_chunks_mut::<N>().0;
-    for (place, &input) in inputs.iter().enumerate() {
-        add_scaled(&mut sums[place], slopes, input);
-        input_slopes[place] += dot(&rows[place], slopes);
-    }
-}
-
-#[inline(always)]
-fn stop_at_idle_units(slopes: &mut [f32; HIDDEN], units: &[f32; HIDDEN]) {
-    for (slope, &unit) in slopes.iter_mut().zip(units) {
-        *slope = if unit > 0.0 { *slope } else { 0.0 };
-    }
-}
-
-/// Adds `parts` as they are for side 0, and with their halves exchanged for side 1.
-#[inline(always)]
-fn add_for_side(sums: &mut Channels, parts: &Channels, side: usize) {
-    let parts = *parts;
-    let parts = parts.as_chunks::<HALF>().0;
-    let mut new = *sums;
-    let halves = new.as_chunks_mut::<HALF>().0;
-    add_scaled(&mut halves[0], &parts[side], 1.0);
-    add_scaled(&mut halves[1], &parts[1 - side], 1.0);
-    *sums = new;
+        {
+            let $side = 1;
+            $block
+        }
+    }};
 }
 
 impl Pass {
     pub fn new() -> Pass {
+        let site = Site {
+            sums: [0.0; CHANNELS],
+            received: [0.0; LINE_CHANNELS],
+            sent_slopes: [0.0; LINE_CHANNELS],
+        };
+        let line = LineSums {
+            sums: [0.0; LINE_CHANNELS],
+            slopes: [0.0; LINE_CHANNELS],
+        };
         Pass {
-            points: vec![Sums([0.0; CHANNELS]); SPOTS],
+            sites: vec![site; SPOTS],
+            lines: vec![line; Board::LINES],
             odds: vec![0.0; SPOTS],
-            start: [0.0; CHANNELS],
-            total: [0.0; CHANNELS],
-            first: [0.0; HIDDEN],
-            second: [0.0; HIDDEN],
-            ranking: [0.0; CHANNELS],
+            starts: [[0.0; CHANNELS]; EDGE_CLASSES],
+            features: [0.0; FEATURES],
+            first: [0.0; FIRST_UNITS],
+            second: [0.0; SECOND_UNITS],
+            ranking: ([0.0; CHANNELS], [0.0; LINE_CHANNELS]),
             value: 0.0,
         }
     }
@@ -145,40 +152,85 @@ impl Pass {
         let weights = example
             .roles
             .map(|role| &all[role as usize * WEIGHTS..][..WEIGHTS]);
-        self.start[..HALF].copy_from_slice(&weights[0][START]);
-        self.start[HALF..].copy_from_slice(&weights[1][START]);
-        for spot in example.points {
-            self.points[spot].0 = self.start;
-        }
-        self.add_rows::<0>(weights[0], example);
-        self.add_rows::<1>(weights[1], example);
-        let mut total = [0.0; CHANNELS];
-        for spot in example.points {
-            for (total, &sum) in total.iter_mut().zip(&self.points[spot].0) {
-                *total += clipped(sum);
-            }
-        }
-        let count = example.points.len() as f32;
-        for (total, &start) in total.iter_mut().zip(&self.start) {
-            *total = POOLED * (*total - count * clipped(start));
-        }
-        self.total = total;
-        self.first = apply(weights[0], FIRST, &self.total, 0.0);
+        let of_points = self.sum_points(weights, example);
+        let of_lines = self.sum_lines(weights, example);
+        self.features = joined(&of_points, &of_lines);
+        self.first = apply(weights[0], FIRST, &self.features, 0.0);
         self.second = apply(weights[0], SECOND, &self.first, 0.0);
         [self.value] = apply(weights[0], VALUE, &self.second, f32::MIN);
         if example.target.best.is_some() {
-            self.ranking = apply(weights[0], RANKING, &self.first, f32::MIN);
+            self.ranking = split(&apply(weights[0], RANKING, &self.first, f32::MIN));
+            self.receive(weights, example);
             self.weigh_moves(example);
         }
     }
 
+    /// Returns the pooled total, less that of an empty board.
     #[inline(always)]
-    fn add_rows<const SIDE: usize>(&mut self, weights: &[f32], example: &Example) {
-        let rows = weights[EMBEDDING].as_chunks().0;
-        for input in &example.inputs[SIDE] {
-            let sums = &mut self.points[usize::from(input.spot)].0;
-            add_for_side(sums, &rows[usize::from(input.row)], SIDE);
+    fn sum_points(&mut self, weights: [&[f32]; 2], example: &Example) -> Channels {
+        let mut total = [0.0; CHANNELS];
+        for (class, start) in self.starts.iter_mut().enumerate() {
+            for (half, weights) in start.as_chunks_mut::<HALF>().0.iter_mut().zip(weights) {
+                *half = START.of(weights)[0];
+                add(half, &EDGES.of(weights)[class]);
+            }
+            for &spot in &example.points[class] {
+                self.sites[spot].sums = *start;
+            }
+            add_scaled(
+                &mut total,
+                &clipped(start),
+                -(example.points[class].len() as f32),
+            );
         }
+        for_both_sides!(side => {
+            let rows = EMBEDDING.of(weights[side]);
+            for input in &example.inputs[side] {
+                add(&mut self.sites[input.spot()].sums, &turned(&rows[input.row()], side == 1));
+            }
+        });
+        for &spot in example.points.iter().flatten() {
+            let site = &mut self.sites[spot];
+            site.sums = clipped(&site.sums);
+            site.received = [0.0; LINE_CHANNELS];
+            site.sent_slopes = [0.0; LINE_CHANNELS];
+            add(&mut total, &site.sums);
+        }
+        products(&total, &[POOLED; CHANNELS])
+    }
+
+    /// Returns the pooled total.
+    #[inline(always)]
+    fn sum_lines(&mut self, weights: [&[f32]; 2], example: &Example) -> LineChannels {
+        for line in &mut self.lines {
+            line.sums = [f32::from(LINE_START) / ONE as f32; LINE_CHANNELS];
+        }
+        for_both_sides!(side => {
+            let gates = SENDING.of(weights[side]);
+            for input in &example.inputs[side] {
+                let gates = turned(&gates[input.row()], side == 1);
+                let message = products(&gates, &sent(&self.sites[input.spot()].sums));
+                add(&mut self.lines[input.line()].sums, &message);
+            }
+        });
+        let mut total = [0.0; LINE_CHANNELS];
+        for line in &mut self.lines {
+            line.sums = clipped(&line.sums);
+            add_scaled(&mut total, &line.sums, POOLED);
+        }
+        total
+    }
+
+    #[inline(always)]
+    fn receive(&mut self, weights: [&[f32]; 2], example: &Example) {
+        for_both_sides!(side => {
+            let gates = RECEIVING.of(weights[side]);
+            for input in &example.inputs[side] {
+                let gates = turned(&gates[input.row()], side == 1);
+                let message = products(&gates, &self.lines[input.line()].sums);
+                add(&mut self.sites[input.spot()].received, &message);
+            }
+        });
     }
 
     /// Leaves each move's probability in `odds`.
@@ -186,21 +238,19 @@ impl Pass {
     fn weigh_moves(&mut self, example: &Example) {
         /// Lower ranks are as good as impossible, and subnormal numbers are slow.
         const LOWEST: f32 = -30.0;
+        let ranking = joined(&self.ranking.0, &self.ranking.1);
         let mut highest = f32::MIN;
-        for spot in example.moves {
-            let mut channels = self.points[spot].0;
-            for channel in &mut channels {
-                *channel = clipped(*channel);
-            }
-            self.odds[spot] = dot(&channels, &self.ranking);
+        for &spot in &example.moves {
+            let site = &self.sites[spot];
+            self.odds[spot] = dot(&joined(&site.sums, &site.received), &ranking);
             highest = highest.max(self.odds[spot]);
         }
         let mut sum = 0.0;
-        for spot in example.moves {
+        for &spot in &example.moves {
             self.odds[spot] = (self.odds[spot] - highest).max(LOWEST).exp();
             sum += self.odds[spot];
         }
-        for spot in example.moves {
+        for &spot in &example.moves {
             self.odds[spot] /= sum;
         }
     }
@@ -213,7 +263,7 @@ impl Pass {
         let gradient = &mut gradients[offsets[0]..][..WEIGHTS];
 
         let error = 1.0 / (1.0 + (-self.value.clamp(-30.0, 30.0)).exp()) - example.target.chance;
-        let mut second = [0.0; HIDDEN];
+        let mut second = [0.0; SECOND_UNITS];
         retrace(
             weights,
             gradient,
@@ -222,11 +272,21 @@ impl Pass {
             &[error],
             &mut second,
         );
-        stop_at_idle_units(&mut second, &self.second);
-        let mut first = [0.0; HIDDEN];
+        let mut first = [0.0; FIRST_UNITS];
         retrace(weights, gradient, SECOND, &self.first, &second, &mut first);
+        let mut rank_slopes = [0.0; SPOTS];
         if let Some(best) = example.target.best {
-            let ranking = self.ranking_slopes(example, best.into());
+            let mut ranking = [0.0; FEATURES];
+            for &spot in &example.moves {
+                let is_best = spot == usize::from(best);
+                rank_slopes[spot] = RANKING_SHARE * (self.odds[spot] - f32::from(is_best));
+                let site = &self.sites[spot];
+                add_scaled(
+                    &mut ranking,
+                    &joined(&site.sums, &site.received),
+                    rank_slopes[spot],
+                );
+            }
             retrace(
                 weights,
                 gradient,
@@ -236,68 +296,121 @@ impl Pass {
                 &mut first,
             );
         }
-        stop_at_idle_units(&mut first, &self.first);
-        let mut total = [0.0; CHANNELS];
-        retrace(weights, gradient, FIRST, &self.total, &first, &mut total);
+        let mut features = [0.0; FEATURES];
+        retrace(
+            weights,
+            gradient,
+            FIRST,
+            &self.features,
+            &first,
+            &mut features,
+        );
+        let (of_points, of_lines) = split(&products(&features, &[POOLED; FEATURES]));
 
-        let start = self.turn_sums_into_slopes(example, total.map(|slope| POOLED * slope));
-        for (offset, half) in offsets.into_iter().zip(start.as_chunks::<HALF>().0) {
-            add_scaled(
-                &mut gradients[offset..][START].as_chunks_mut().0[0],
-                half,
-                1.0,
+        for line in &mut self.lines {
+            line.slopes = of_lines;
+        }
+        for_both_sides!(side => {
+            if example.target.best.is_some() {
+                let (weights, gradient) = (&all[offsets[side]..], &mut gradients[offsets[side]..]);
+                self.retrace_receiving(weights, gradient, example, side, &rank_slopes);
+            }
+        });
+        for line in &mut self.lines {
+            line.slopes = through_clip(line.slopes, &line.sums);
+        }
+        for_both_sides!(side => {
+            self.retrace_sending(&all[offsets[side]..], &mut gradients[offsets[side]..], example, side);
+        });
+        self.retrace_points(gradients, offsets, example, &of_points, &rank_slopes);
+    }
+
+    #[inline(always)]
+    fn retrace_receiving(
+        &mut self,
+        weights: &[f32],
+        gradient: &mut [f32],
+        example: &Example,
+        side: usize,
+        rank_slopes: &[f32; SPOTS],
+    ) {
+        let (gates, gate_slopes) = (RECEIVING.of(weights), RECEIVING.of_mut(gradient));
+        for input in &example.inputs[side] {
+            let slopes = products(&self.ranking.1, &[rank_slopes[input.spot()]; LINE_CHANNELS]);
+            let line = &mut self.lines[input.line()];
+            add(
+                &mut line.slopes,
+                &products(&slopes, &turned(&gates[input.row()], side == 1)),
+            );
+            add(
+                &mut gate_slopes[input.row()],
+                &turned(&products(&slopes, &line.sums), side == 1),
             );
         }
-        self.add_row_slopes::<0>(&mut gradients[offsets[0]..], example);
-        self.add_row_slopes::<1>(&mut gradients[offsets[1]..], example);
-    }
-
-    /// Also leaves the slope in each move's rank in `odds`.
-    #[inline(always)]
-    fn ranking_slopes(&mut self, example: &Example, best: usize) -> Channels {
-        self.odds[best] -= 1.0;
-        let mut slopes = [0.0; CHANNELS];
-        for spot in example.moves {
-            self.odds[spot] *= RANKING_SHARE;
-            let factor = self.odds[spot];
-            for (slope, &sum) in slopes.iter_mut().zip(&self.points[spot].0) {
-                *slope += factor * clipped(sum);
-            }
-        }
-        slopes
-    }
-
-    /// Returns the slopes in the sums' start.
-    #[inline(always)]
-    fn turn_sums_into_slopes(&mut self, example: &Example, pooled: Channels) -> Channels {
-        let passes = |sum: f32| (sum > 0.0) & (sum < TOP);
-        let ranking = self.ranking;
-        let mut start = [0.0; CHANNELS];
-        for spot in example.points {
-            let is_ranked = example.target.best.is_some() && example.moves.contains(spot);
-            let factor = if is_ranked { self.odds[spot] } else { 0.0 };
-            let mut sums = self.points[spot].0;
-            for channel in 0..CHANNELS {
-                let slope = pooled[channel] + factor * ranking[channel];
-                sums[channel] = if passes(sums[channel]) { slope } else { 0.0 };
-                start[channel] += sums[channel];
-            }
-            self.points[spot].0 = sums;
-        }
-        for channel in 0..CHANNELS {
-            if passes(self.start[channel]) {
-                start[channel] -= example.points.len() as f32 * pooled[channel];
-            }
-        }
-        start
     }
 
     #[inline(always)]
-    fn add_row_slopes<const SIDE: usize>(&self, gradient: &mut [f32], example: &Example) {
-        let rows = gradient[EMBEDDING].as_chunks_mut().0;
-        for input in &example.inputs[SIDE] {
-            let slopes = &self.points[usize::from(input.spot)].0;
-            add_for_side(&mut rows[usize::from(input.row)], slopes, SIDE);
+    fn retrace_sending(
+        &mut self,
+        weights: &[f32],
+        gradient: &mut [f32],
+        example: &Example,
+        side: usize,
+    ) {
+        let (gates, gate_slopes) = (SENDING.of(weights), SENDING.of_mut(gradient));
+        for input in &example.inputs[side] {
+            let slopes = self.lines[input.line()].slopes;
+            let site = &mut self.sites[input.spot()];
+            add(
+                &mut site.sent_slopes,
+                &products(&slopes, &turned(&gates[input.row()], side == 1)),
+            );
+            add(
+                &mut gate_slopes[input.row()],
+                &turned(&products(&slopes, &sent(&site.sums)), side == 1),
+            );
         }
+    }
+
+    #[inline(always)]
+    fn retrace_points(
+        &mut self,
+        gradients: &mut [f32],
+        offsets: [usize; 2],
+        example: &Example,
+        pooled: &Channels,
+        rank_slopes: &[f32; SPOTS],
+    ) {
+        for (class, points) in example.points.iter().enumerate() {
+            let mut start_slopes = [0.0; CHANNELS];
+            for &spot in points {
+                let site = &mut self.sites[spot];
+                let mut slopes = *pooled;
+                add_scaled(&mut slopes, &self.ranking.0, rank_slopes[spot]);
+                for (half, sent) in site
+                    .sent_slopes
+                    .as_chunks::<LINE_HALF>()
+                    .0
+                    .iter()
+                    .enumerate()
+                {
+                    add(&mut slopes[half * HALF..].as_chunks_mut().0[0], sent);
+                }
+                site.sums = through_clip(slopes, &site.sums);
+                add(&mut start_slopes, &site.sums);
+            }
+            let of_empty_board = through_clip(*pooled, &self.starts[class]);
+            add_scaled(&mut start_slopes, &of_empty_board, -(points.len() as f32));
+            for (half, offset) in start_slopes.as_chunks::<HALF>().0.iter().zip(offsets) {
+                add(&mut START.of_mut(&mut gradients[offset..])[0], half);
+                add(&mut EDGES.of_mut(&mut gradients[offset..])[class], half);
+            }
+        }
+        for_both_sides!(side => {
+            let rows = EMBEDDING.of_mut(&mut gradients[offsets[side]..]);
+            for input in &example.inputs[side] {
+                add(&mut rows[input.row()], &turned(&self.sites[input.spot()].sums, side == 1));
+            }
+        });
     }
 }

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::Lesson;
-use super::fitting::{Dataset, Schedule, fit};
+use super::fitting::{Schedule, fit};
 use super::self_play::{Openings, is_uneven, play_lessons};
 use crate::game::Position;
 use crate::search::budget::Budget;
@@ -13,8 +13,6 @@ use crate::search::network::Network;
 use crate::support::cancel::{Cancel, Cancelled};
 use crate::support::random::stream;
 
-/// The records' share of the positions, once there are games of the engine's own.
-const RECORDS_SHARE: f64 = 0.1;
 const RATE: f32 = 0.003;
 
 /// The size of a round.
@@ -45,11 +43,7 @@ pub(crate) struct Challenger {
 impl Trainer<'_> {
     /// A network that knows only the records.
     pub fn first_network(&self) -> Result<Network, Cancelled> {
-        let dataset = Dataset {
-            lessons: self.records,
-            share: 1.0,
-        };
-        self.fit(None, &[dataset], self.plan.seed)
+        self.fit(None, self.records, self.plan.seed)
     }
 
     pub fn play(&self, network: &Network, round: u64) -> Result<Vec<Lesson>, Cancelled> {
@@ -66,15 +60,7 @@ impl Trainer<'_> {
     ) -> Result<Challenger, Cancelled> {
         let Plan { pairs, nodes, .. } = self.plan;
         let [_, fitting_seed, match_seed] = self.seeds(round);
-        let own = Dataset {
-            lessons,
-            share: 1.0 - RECORDS_SHARE,
-        };
-        let records = Dataset {
-            lessons: self.records,
-            share: RECORDS_SHARE,
-        };
-        let new = self.fit(Some(network), &[own, records], fitting_seed)?;
+        let new = self.fit(Some(network), lessons, fitting_seed)?;
         let score = play_match(
             [&new, network],
             self.openings(),
@@ -102,11 +88,11 @@ impl Trainer<'_> {
     fn fit(
         &self,
         start: Option<&Network>,
-        datasets: &[Dataset<'_>],
+        lessons: &[Lesson],
         seed: u64,
     ) -> Result<Network, Cancelled> {
         let schedule = Schedule {
-            datasets,
+            lessons,
             positions: self.plan.positions,
             rate: RATE,
         };

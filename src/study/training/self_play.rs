@@ -1,5 +1,7 @@
 //! Lessons from the engine's games against itself.
 
+use std::ops::Range;
+
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
@@ -17,8 +19,8 @@ use crate::support::random::stream;
 /// The games that share one player, which takes longer to make than a quick move.
 const GAMES_PER_PLAYER: usize = 16;
 const TABLE_BYTES: usize = 1 << 18;
-/// A game that lasts longer is as good as drawn, and teaches little more.
-const MOST_PLIES: usize = 100;
+/// A game is broken off at one of these plies. The late positions of long games are much alike.
+const LAST_PLIES: Range<usize> = 36..110;
 /// The share of moves that are the best of the rest, since a search meets worse ones too.
 const STRAYING: f64 = 0.1;
 /// How much of a position's target comes from later in the game, rather than its own search.
@@ -65,7 +67,8 @@ fn play(
     cancel: &Cancel,
 ) -> Option<Lesson> {
     let mut steps: Vec<Step> = Vec::new();
-    while position.winner().is_none() && position.stone_count() < MOST_PLIES {
+    let last_ply = random.random_range(LAST_PLIES);
+    while position.winner().is_none() && position.stone_count() < last_ply {
         let question = Question::best(Budget::nodes(nodes));
         let Some(best) = player.think(&position, question, cancel).pop() else {
             break;

@@ -1,14 +1,15 @@
 use super::Lesson;
-use super::fitting::{Dataset, Schedule, fit, to_floats};
-use super::lesson::Example;
-use super::lesson::Target;
+use super::example::Example;
+use super::fitting::{Schedule, fit, to_floats};
+use super::lesson::{Target, thin_out_tactics};
 use super::model::{Pass, RANKING_SHARE};
 use super::rounds::play_match;
-use super::self_play::Openings;
-use super::self_play::play_lessons;
+use super::self_play::{Openings, play_lessons};
 use crate::game::testing::crowded;
 use crate::game::{Game, Outcome, Point, Position, Rule};
-use crate::search::network::weights::{EMBEDDING, LAYERS, START, WEIGHTS};
+use crate::search::network::layout::{
+    EDGES, EMBEDDING, LAYERS, RECEIVING, SENDING, START, WEIGHTS,
+};
 use crate::search::network::{Evaluator, Network, UNIT};
 use crate::search::threats::spot;
 use crate::support::cancel::Cancel;
@@ -52,7 +53,7 @@ fn the_network_that_is_trained_is_the_one_that_plays() {
         evaluator.rank(
             &position.board,
             position.turn,
-            example.moves.into_iter(),
+            example.moves.iter().copied(),
             |spot, rank| {
                 if pass.odds[spot] > 1e-4 {
                     shifts.push(rank as f32 / UNIT as f32 - pass.odds[spot].ln());
@@ -83,20 +84,19 @@ fn the_gradient_is_the_slope_of_the_loss_in_every_part() {
     };
     let own = example.roles[0] as usize * WEIGHTS;
     let other = example.roles[1] as usize * WEIGHTS;
-    let mut parts = vec![
-        (own, EMBEDDING),
-        (other, EMBEDDING),
-        (own, START),
-        (other, START),
-    ];
+    let of_both = [EMBEDDING, START, EDGES, SENDING, RECEIVING].into_iter();
+    let mut parts: Vec<_> = of_both
+        .flat_map(|part| [(own, part), (other, part)])
+        .collect();
     parts.extend(
         LAYERS
             .iter()
-            .flat_map(|layer| [(own, layer.weights()), (own, layer.biases())]),
+            .flat_map(|layer| [(own, layer.weights), (own, layer.biases)]),
     );
     for (offset, part) in parts {
         // A small step along this part's gradient changes the loss by the step times its length.
         const STEP: f32 = 1e-3;
+        let part = part.range();
         let places = offset + part.start..offset + part.end;
         let length = gradient[places.clone()]
             .iter()
@@ -136,12 +136,9 @@ fn a_network_learns_who_wins_and_loses_a_match_to_the_built_in_one() {
     .into_iter()
     .unzip();
     let schedule = Schedule {
-        datasets: &[Dataset {
-            lessons: &lessons,
-            share: 0.05,
-        }],
-        positions: 60_000,
-        rate: 0.05,
+        lessons: &lessons,
+        positions: 30_000,
+        rate: 0.2,
     };
     let network = fit(None, &schedule, &mut stream(1, 0), &Cancel::new()).unwrap();
     let mut evaluator = Evaluator::new(&network, Rule::Renju.into());
@@ -163,9 +160,9 @@ fn the_engines_own_games_teach_their_winner() {
     assert!(lessons.iter().all(Lesson::is_sound));
     let won: Vec<&Lesson> = lessons
         .iter()
-        .filter(|lesson| lesson.moves.len() < 100)
+        .filter(|lesson| lesson.moves.len() < 36)
         .collect();
-    assert!(won.len() > 10);
+    assert!(won.len() > 3);
     for lesson in won {
         let [.., loser, winner] = lesson.targets[..] else {
             continue;
@@ -173,4 +170,15 @@ fn the_engines_own_games_teach_their_winner() {
         assert!(loser.chance < 0.01 && winner.chance > 0.99);
         assert_eq!(usize::from(winner.plies), lesson.moves.len() - 1);
     }
+}
+
+#[test]
+fn most_positions_that_fours_decide_are_dropped_and_no_quiet_one() {
+    let moves = Point::list("h8 a1 i8 a5 j8 a9 k8 a13 l8").unwrap();
+    let game = Game::from_moves(Rule::Renju.into(), moves).unwrap();
+    let lesson = Lesson::from_record(&game.with_result(Outcome::Black)).unwrap();
+    let thinned = thin_out_tactics(vec![lesson; 8]);
+    let targets = thinned.iter().flat_map(|lesson| &lesson.targets);
+    let (quiet, decided): (Vec<&Target>, Vec<_>) = targets.partition(|target| target.plies < 6);
+    assert_eq!((quiet.len(), decided.len()), (8 * 6, 3));
 }
