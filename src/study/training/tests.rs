@@ -6,12 +6,12 @@ use super::model::{Pass, RANKING_SHARE};
 use super::rounds::play_match;
 use super::self_play::{Openings, play_lessons};
 use crate::game::testing::crowded;
-use crate::game::{Game, Outcome, Point, Position, Rule};
+use crate::game::{Game, Outcome, Point, Position, Rule, Variant};
 use crate::search::network::layout::{
     EDGES, EMBEDDING, LAYERS, RECEIVING, SENDING, START, WEIGHTS,
 };
 use crate::search::network::{Evaluator, Network, UNIT};
-use crate::search::threats::spot;
+use crate::search::threats::{point, spot};
 use crate::support::cancel::Cancel;
 use crate::support::random::stream;
 
@@ -158,11 +158,18 @@ fn the_engines_own_games_teach_their_winner() {
         play_lessons(Network::built_in(), NO_RECORDS, 20, 200, 1, &Cancel::new()).unwrap();
     assert_eq!(lessons.len(), 20);
     assert!(lessons.iter().all(Lesson::is_sound));
-    let won: Vec<&Lesson> = lessons
-        .iter()
-        .filter(|lesson| lesson.moves.len() < 36)
-        .collect();
-    assert!(won.len() > 3);
+    let is_won = |lesson: &&Lesson| {
+        let variant = Variant {
+            size: lesson.size,
+            ..lesson.rule.into()
+        };
+        let moves = lesson.moves.iter().map(|&spot| point(spot.into()));
+        Position::from_moves(variant, moves)
+            .unwrap()
+            .has_winning_row()
+    };
+    let won: Vec<&Lesson> = lessons.iter().filter(is_won).collect();
+    assert!(won.len() > 10, "{}", won.len());
     for lesson in won {
         let [.., loser, winner] = lesson.targets[..] else {
             continue;
