@@ -51,7 +51,7 @@ impl Prospect {
     pub fn table(variant: Variant, color: Color) -> &'static [Prospect] {
         static TABLES: [[OnceLock<Vec<Prospect>>; 2]; 6] =
             [const { [const { OnceLock::new() }; 2] }; 6];
-        let is_exact = !variant.run_wins(u32::from(variant.k) + 1, color);
+        let is_exact = variant.is_exact(color);
         let rule = if is_exact {
             Rule::Standard
         } else {

@@ -133,8 +133,12 @@ impl Variant {
 
     /// Whether an unbroken row of `length` stones wins for `color`, if it is not blocked.
     pub(crate) fn run_wins(self, length: u32, color: Color) -> bool {
-        let exact = self.is_exact_caro || self.rule == Rule::Standard || self.has_fouls(color);
-        length == u32::from(self.k) || (length > u32::from(self.k) && !exact)
+        length == u32::from(self.k) || (length > u32::from(self.k) && !self.is_exact(color))
+    }
+
+    /// Whether a row of more than `k` stones is no win for `color`.
+    pub(crate) fn is_exact(self, color: Color) -> bool {
+        self.is_exact_caro || self.rule == Rule::Standard || self.has_fouls(color)
     }
 
     /// Whether some points can be forbidden to `color`.

@@ -17,7 +17,7 @@ const THREE_COST: i32 = 8;
 const FOUR_COST: i32 = 7;
 const DEFENCE_COST: i32 = 5;
 const COUNTER_FOUR_COST: i32 = 4;
-/// What every move uses up beside that, for each unit of the position's [doubt](super::picker::Picker::doubt).
+/// What every move uses up beside that, for each unit of the position's doubt.
 const COST_PER_DOUBT: i32 = 5;
 /// The depth that a move loses for each unit of log-odds that it ranks below the best, and for each
 /// doubling of the moves before it.
@@ -168,8 +168,10 @@ fn is_pruned(trial: &Trial, node: &Node, choice: &Candidates, alpha: i32) -> boo
     if node.ply == 0 {
         return trial.reduced < -2 * LATE_MOVE_PRUNING_DEPTH;
     }
-    let futility_value =
-        choice.estimate + FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * trial.reduced.max(0) / PLY;
-    let is_futile = futility_value <= alpha && alpha < DECIDED && !choice.is_threatened;
+    let margin = FUTILITY_MARGIN + FUTILITY_MARGIN_PER_PLY * trial.reduced.max(0) / PLY;
+    let is_futile = alpha < DECIDED
+        && choice
+            .estimate
+            .is_some_and(|estimate| estimate + margin <= alpha);
     trial.reduced < -LATE_MOVE_PRUNING_DEPTH || is_futile
 }

@@ -220,7 +220,7 @@ impl<'a> Search<'a> {
             Urgency::Free => match self.worker.tactics.win(board, root.turn) {
                 Some(fours) if allowed.contains(fours[0]) => board.fours(root.turn),
                 _ => {
-                    let choice = self.choice(root, first, 0);
+                    let choice = self.choice(root, first);
                     is_threatened = choice.is_threatened;
                     choice.moves
                 }
@@ -235,7 +235,7 @@ impl<'a> Search<'a> {
             first,
             otherwise: -BOUNDLESS,
             is_threatened,
-            estimate: 0,
+            estimate: None,
         }
     }
 

@@ -23,7 +23,8 @@ pub(super) struct Candidates {
     /// The score of every other move.
     pub otherwise: i32,
     pub is_threatened: bool,
-    pub estimate: i32,
+    /// The position's own, if moves that cannot add enough to it may be left out.
+    pub estimate: Option<i32>,
 }
 
 /// A limit was reached, or the search is no longer wanted.
@@ -204,7 +205,8 @@ impl Search<'_> {
         if may_prune && surplus >= THREAT_MARGIN {
             return Ok(believed);
         }
-        let choice = self.choice(node, first, estimate);
+        let mut choice = self.choice(node, first);
+        choice.estimate = (!choice.is_threatened).then_some(estimate);
         let may_prune = may_prune && !choice.is_threatened;
         if may_prune && surplus >= 0 {
             return Ok(believed);
@@ -219,13 +221,13 @@ impl Search<'_> {
     }
 
     /// Under the threat of a win by fours, only the moves that could stop it are worth a search.
-    pub fn choice(&mut self, node: &Node, first: Option<Spot>, estimate: i32) -> Candidates {
+    pub fn choice(&mut self, node: &Node, first: Option<Spot>) -> Candidates {
         let mut choice = Candidates {
             moves: node.near & self.worker.board.empty,
             first,
             otherwise: -BOUNDLESS,
             is_threatened: false,
-            estimate,
+            estimate: None,
         };
         if let Some(fours_threat) = self
             .worker

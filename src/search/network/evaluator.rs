@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::layout::{
-    CEILING, CHANNELS, FEATURES, FIRST_UNITS, LINE_CHANNELS, LINE_START, ONE, POOLING, WEIGHT_ONE,
+    CEILING, CHANNELS, FIRST_UNITS, LINE_CHANNELS, LINE_START, ONE, POOLING, WEIGHT_ONE, joined,
 };
 use super::shapes::{EDGE_CLASSES, LineShapes, edge_class};
 use super::side::{Gates, Side, owner_and_place};
@@ -206,14 +206,6 @@ impl Evaluator {
         *old = *new;
         self.lines[index] = line;
     }
-}
-
-#[inline(always)]
-fn joined(of_point: &[i16; CHANNELS], of_line: &[i16; LINE_CHANNELS]) -> [i16; FEATURES] {
-    let mut features = [0; FEATURES];
-    features[..CHANNELS].copy_from_slice(of_point);
-    features[CHANNELS..].copy_from_slice(of_line);
-    features
 }
 
 /// What a point sends to its lines.

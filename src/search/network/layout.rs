@@ -26,6 +26,17 @@ pub(crate) const CEILING: i16 = 127 * POOLING;
 /// What a line's sums start from. It is below 0, so that one point alone may count for nothing.
 pub(crate) const LINE_START: i16 = -64;
 
+#[inline(always)]
+pub(crate) fn joined<T: Copy + Default>(
+    of_point: &[T; CHANNELS],
+    of_line: &[T; LINE_CHANNELS],
+) -> [T; FEATURES] {
+    let mut features = [T::default(); FEATURES];
+    features[..CHANNELS].copy_from_slice(of_point);
+    features[CHANNELS..].copy_from_slice(of_line);
+    features
+}
+
 /// Some rows of weights, all of one width.
 #[derive(Clone, Copy)]
 pub(crate) struct Matrix {

@@ -135,7 +135,7 @@ fn work_out(line: Line, variant: Variant) -> LineShapes {
     let mut shapes = LineShapes::default();
     for color in Color::ALL {
         let view = line.view(color);
-        let is_exact = !variant.run_wins(6, color);
+        let is_exact = variant.is_exact(color);
         let near = (1..=SIDE).fold(0, |near, step| near | view.own << step | view.own >> step);
         let mut places = (near & view.empty()) >> Line::MARGIN;
         while places != 0 {

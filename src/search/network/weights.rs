@@ -164,8 +164,8 @@ impl Role {
         match (variant.rule, color) {
             (Rule::Renju, Color::Black) => Role::RenjuBlack,
             (Rule::Renju, Color::White) => Role::RenjuWhite,
-            _ if variant.run_wins(6, color) => Role::Freestyle,
-            _ => Role::Standard,
+            _ if variant.is_exact(color) => Role::Standard,
+            _ => Role::Freestyle,
         }
     }
 }

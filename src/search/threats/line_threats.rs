@@ -35,12 +35,11 @@ pub(super) struct LineRules {
 
 impl LineRules {
     pub fn new(variant: Variant) -> LineRules {
-        let is_exact = |&color: &Color| !variant.run_wins(u32::from(variant.k) + 1, color);
         LineRules {
             k: variant.k,
             exact: Color::ALL
                 .into_iter()
-                .filter(is_exact)
+                .filter(|&color| variant.is_exact(color))
                 .map(Line::half)
                 .sum(),
             caro: if variant.rule == Rule::Caro {

@@ -3,6 +3,8 @@
 mod fours;
 mod line_threats;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod threat_board;
 
 pub(crate) use fours::{Effort, Fours, spoilers};

@@ -72,7 +72,7 @@ struct Undo {
 pub(crate) struct ThreatBoard {
     variant: Variant,
     stones: Board,
-    instructions: InstructionSet,
+    pub(super) instructions: InstructionSet,
     rules: LineRules,
     prospects: ByColor<&'static [Prospect]>,
     sites: &'static [Site],
