@@ -1,6 +1,6 @@
-//! Depth-first proof-number search (df-pn).
+//! Depth-first proof-number search, with guesses for new nodes and costs for edges (df-pn+).
 
-use super::graph::{Graph, INFINITE, Node, NodeId, Numbers, Postponed, UNVISITED};
+use super::graph::{Attack, Edge, Graph, INFINITE, Node, NodeId, Numbers, Postponed, UNVISITED};
 use super::moves::cost_of_rank;
 use crate::game::Color;
 use crate::search::budget::Limits;
@@ -84,11 +84,24 @@ impl Graph {
     fn edge_numbers(&self, edge: usize) -> Numbers {
         let edge = self.edges[edge];
         let guess = Numbers {
-            proof: edge.cost.into(),
+            proof: edge.guess.into(),
             disproof: 1,
         };
         let child = self.nodes.get(edge.child as usize);
         child.map_or(guess, |child| child.numbers)
+    }
+
+    /// What the attacker adds to an open child's proof number. That number can stay low through any
+    /// amount of work, as in a sea of fours, so the work counts too.
+    fn edge_cost(&self, edge: usize) -> u32 {
+        const WORK_PER_COST: u32 = 8000;
+        let edge = self.edges[edge];
+        let child = self.nodes.get(edge.child as usize);
+        // A search by fours alone must stay depth first.
+        let work = child
+            .filter(|_| self.attack == Attack::Threats)
+            .map_or(0, |child| child.work);
+        u32::from(edge.cost) + work / WORK_PER_COST
     }
 
     /// The attacker goes on where a proof looks nearest.
@@ -104,7 +117,10 @@ impl Graph {
         let mut second_proof = INFINITE;
         let mut disproof = best.disproof;
         for place in self.nodes[id].edges.clone() {
-            let numbers = self.edge_numbers(place as usize);
+            let mut numbers = self.edge_numbers(place as usize);
+            if numbers.proof != 0 && numbers.disproof != 0 {
+                numbers.proof = (numbers.proof + self.edge_cost(place as usize)).min(INFINITE - 1);
+            }
             disproof = (disproof + numbers.disproof).min(INFINITE - 1);
             second_proof = second_proof.min(numbers.proof.max(best.proof));
             if numbers.proof < best.proof {
@@ -115,6 +131,9 @@ impl Graph {
         if best.proof == 0 {
             return Prospects::without_edge(Numbers::PROVEN);
         }
+        // Going somewhat past the second best saves switching back and forth.
+        let proof_bound = bounds.proof.min(second_proof + second_proof / 20 + 1);
+        let cost = edge.map_or(0, |edge| self.edge_cost(edge));
         Prospects {
             numbers: Numbers {
                 proof: best.proof,
@@ -122,8 +141,7 @@ impl Graph {
             },
             edge,
             edge_bounds: Numbers {
-                // Going somewhat past the second best saves switching back and forth.
-                proof: bounds.proof.min(second_proof + second_proof / 8 + 1),
+                proof: proof_bound.saturating_sub(cost),
                 disproof: bounds.disproof.saturating_sub(disproof) + best.disproof,
             },
         }
@@ -168,8 +186,7 @@ impl Graph {
     }
 }
 
-/// Proof numbers can stay low through any amount of work, so the attacker's plain moves wait no
-/// longer than this. Beside so much, they cost little.
+/// The attacker's plain moves wait no longer than this. Beside so much work, they cost little.
 const MOST_WORK_BEFORE: u32 = 30_000;
 
 impl Graph {
@@ -201,7 +218,7 @@ impl Graph {
         let moves = self
             .ranked(self.board.empty - known, self.attacker)
             .into_iter();
-        let moves = moves.map(|(spot, gap)| (spot, 1 + cost_of_rank(gap) as u16));
+        let moves = moves.map(|(spot, gap)| Edge::new(spot, 1 + cost_of_rank(gap)));
         // A node's edges lie together, so the old ones move to where the new ones will be.
         let first = self.edges.len() as u32;
         self.edges.extend_from_within(old);

@@ -123,16 +123,19 @@ impl Numbers {
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
     pub spot: u16,
-    /// A guess at the child's proof number, until it is visited.
-    pub cost: u16,
+    /// Stands in for the child's proof number, until it is visited.
+    pub guess: u8,
+    /// Is added to that number for good, so that an unlikely attack gets less of the work.
+    pub cost: u8,
     pub child: u32,
 }
 
 impl Edge {
-    pub fn new(spot: Spot, cost: u16) -> Edge {
+    pub fn new(spot: Spot, guess: i32) -> Edge {
         Edge {
             spot: spot as u16,
-            cost,
+            guess: guess.try_into().unwrap_or(u8::MAX),
+            cost: 0,
             child: UNVISITED,
         }
     }
@@ -152,7 +155,7 @@ pub(super) enum Postponed {
 impl Postponed {
     /// The proof number at which it is taken up, so many plies from the root.
     pub fn cost(self, depth: usize) -> u32 {
-        let cost = 60 + 8 * depth as u32;
+        let cost = 150 + 8 * depth as u32;
         match self {
             Postponed::Threat(effort) if effort.is_last() => 4 * cost,
             _ => cost,

@@ -58,15 +58,14 @@ impl Graph {
     pub fn branching(
         &mut self,
         color: Color,
-        moves: impl IntoIterator<Item = (Spot, u16)>,
+        moves: impl IntoIterator<Item = Edge>,
         fours: Vec<Spot>,
     ) -> Node {
         let first = self.edges.len() as u32;
         let legal = moves
             .into_iter()
-            .filter(|&(spot, _)| !self.board.is_foul(spot, color));
-        self.edges
-            .extend(legal.map(|(spot, cost)| Edge::new(spot, cost)));
+            .filter(|edge| !self.board.is_foul(edge.spot.into(), color));
+        self.edges.extend(legal);
         let numbers = Numbers {
             proof: 1,
             disproof: 1,
@@ -80,11 +79,11 @@ impl Graph {
         }
     }
 
-    /// Those of the other player's five, with their costs.
-    fn blocks(&mut self, turn: Color) -> Vec<(Spot, u16)> {
+    /// Those of the other player's five.
+    fn blocks(&mut self, turn: Color) -> Vec<Edge> {
         let blocks = self.board.blocks(turn).into_iter();
         let all = blocks.flat_map(|(block, other)| [block].into_iter().chain(other));
-        all.map(|block| (block, 1)).collect()
+        all.map(|block| Edge::new(block, 1)).collect()
     }
 
     fn attacking_node(&mut self) -> Node {
@@ -115,9 +114,9 @@ impl Graph {
         }
         self.board.nodes += 4;
         if self.attack == Attack::Fours {
-            // Equal costs make the search go depth first, which suits long chains.
+            // Equal guesses make the search go depth first, which suits long chains.
             let fours = self.board.fours(attacker).into_iter();
-            return self.branching(attacker, fours.map(|four| (four, 1)), Vec::new());
+            return self.branching(attacker, fours.map(|four| Edge::new(four, 1)), Vec::new());
         }
         let moves = self.promising_moves();
         Node {
@@ -151,8 +150,8 @@ impl Graph {
             .collect()
     }
 
-    /// The attacker's moves with their costs. The figures are those that proved the most wins.
-    fn promising_moves(&mut self) -> Vec<(Spot, u16)> {
+    /// The figures are those that proved the most wins.
+    fn promising_moves(&mut self) -> Vec<Edge> {
         let attacker = self.attacker;
         let ranked = self.ranked(self.board.empty, attacker);
         let board = &self.board;
@@ -160,26 +159,30 @@ impl Graph {
             network.value(board.stones(), attacker)
         });
         let doubt = (AS_GOOD_AS_WON - value).clamp(0, 2 * AS_GOOD_AS_WON);
-        let least_cost = 2 + 6 * doubt / UNIT + board.depth() as i32 / 2;
+        let least_guess = 2 + 6 * doubt / UNIT + board.depth() as i32;
         let remembered = self.memory.recall(board);
         let last_lines = board.recent(1).map(|last| board.lines(last));
         // A four that the next move does not build on was most likely wasted.
-        let cost_apart = if board.last_blocked_a_four() { 12 } else { 3 };
-        let costed = |(spot, gap): (Spot, i32)| {
-            if let Some(rank) = remembered.iter().position(|&known| known == Some(spot)) {
-                return Some((spot, if rank == 0 { 1 } else { 8 }));
-            }
+        let for_being_apart = if board.last_blocked_a_four() { 12 } else { 3 };
+        let mut edges = Vec::new();
+        let mut drawbacks = Vec::new();
+        for (spot, gap) in ranked {
             let built = promise(board, spot, attacker);
-            if built < LEAST_PROMISE && gap > LIKELY_GAP {
-                return None;
+            if let Some(rank) = remembered.iter().position(|&known| known == Some(spot)) {
+                edges.push(Edge::new(spot, if rank == 0 { 1 } else { 8 }));
+            } else if built >= LEAST_PROMISE || gap <= LIKELY_GAP {
+                let is_apart = last_lines.is_some_and(|lines| !lines.contains(spot));
+                let drawback =
+                    (16 - built).max(0) + cost_of_rank(gap) + for_being_apart * i32::from(is_apart);
+                drawbacks.push((spot, drawback));
             }
-            let mut cost = least_cost + (16 - built).max(0) + cost_of_rank(gap);
-            if last_lines.is_some_and(|lines| !lines.contains(spot)) {
-                cost += cost_apart;
-            }
-            Some((spot, cost as u16))
-        };
-        ranked.into_iter().filter_map(costed).collect()
+        }
+        let least = drawbacks.iter().map(|&(_, drawback)| drawback).min();
+        edges.extend(drawbacks.into_iter().map(|(spot, drawback)| Edge {
+            cost: (3 * (drawback - least.unwrap_or(0)) / 4) as u8,
+            ..Edge::new(spot, least_guess + drawback)
+        }));
+        edges
     }
 
     pub fn defending_node(&mut self, effort: Effort) -> Node {
@@ -221,7 +224,7 @@ impl Graph {
         let counters = self.board.fours(!attacker);
         let mut moves = self.ranked(spots, !attacker);
         moves.sort_by_key(|&(spot, gap)| gap + 2 * UNIT * i32::from(counters.contains(spot)));
-        let moves = moves.into_iter().map(|(spot, _)| (spot, 1));
+        let moves = moves.into_iter().map(|(spot, _)| Edge::new(spot, 1));
         self.branching(!attacker, moves, fours)
     }
 

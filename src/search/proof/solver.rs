@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::graph::{Attack, Graph, NodeId, Numbers};
+use super::graph::{Attack, Edge, Graph, NodeId, Numbers};
 use super::{Proof, Verdict};
 use crate::game::{Color, Position};
 use crate::search::budget::Limits;
@@ -43,7 +43,7 @@ impl Solver {
             let moves = graph
                 .ranked(graph.board.empty, turn)
                 .into_iter()
-                .map(|(spot, _)| (spot, 1));
+                .map(|(spot, _)| Edge::new(spot, 1));
             let wide = graph.branching(turn, moves, Vec::new());
             graph.nodes.push(wide);
             root = graph.nodes.len() - 1;
