@@ -11,9 +11,11 @@ use crate::support::table::{Cell, ToCell};
 /// The least drops in the chance.
 const MISTAKE: f64 = 0.15;
 pub(crate) const BLUNDER: f64 = 0.30;
-/// The engine's chance swings more than the win chance, and a smaller cost is as often its own
-/// error.
+/// A smaller cost is as often the engine's own error.
 pub(crate) const COSTLY: f64 = 0.20;
+/// The engine's chance swings about twice as much as people's results do, most of all in an even
+/// position. So its mistakes must also divide the odds by this.
+const ODDS_DIVISOR: f64 = 4.0;
 /// A position with less chance than this is as good as lost.
 const LOST: f64 = 0.02;
 /// A player with this much chance stands level.
@@ -83,9 +85,14 @@ fn by_advice(ply: &Ply, next: &Ply) -> Option<Mark> {
         // The opponent is still lost, and the solver may only have failed to show it.
         Some(Mark::MissedWin) if cost < LOST && !was_at_hand => None,
         Some(mark) => Some(mark),
-        None if cost < COSTLY => None,
-        None => for_drop(cost),
+        None => for_cost(ply.advice()?.chance, cost),
     }
+}
+
+fn for_cost(chance: f64, cost: f64) -> Option<Mark> {
+    let odds = |chance: f64| chance / (1.0 - chance);
+    let is_grave = odds(chance) >= ODDS_DIVISOR * odds(chance - cost);
+    for_drop(cost).filter(|&mark| mark == Mark::Blunder || is_grave)
 }
 
 /// What a move cost, if another was better and the position was not lost.
@@ -146,8 +153,8 @@ pub enum Mark {
     AllowedWin,
     /// A forbidden move, or one that costs 30 points of chance or more.
     Blunder,
-    /// A move that costs 15 points of win chance or more. In a review it must cost 20 points of the
-    /// engine's chance, or be the costliest on the way to a proven loss.
+    /// A move that costs 15 points of win chance or more. In a review it must also cut the
+    /// engine's odds to a quarter, or else be the costliest on the way to a proven loss.
     Mistake,
 }
 
@@ -195,5 +202,14 @@ mod tests {
                 Some(Mark::Blunder)
             ]
         );
+    }
+
+    #[test]
+    fn a_cost_counts_for_less_in_an_even_position() {
+        assert_eq!(for_cost(0.62, 0.25), None);
+        assert_eq!(for_cost(0.62, 0.3), Some(Mark::Blunder));
+        assert_eq!(for_cost(0.2, 0.16), Some(Mark::Mistake));
+        assert_eq!(for_cost(0.97, 0.16), Some(Mark::Mistake));
+        assert_eq!(for_cost(0.1, 0.09), None);
     }
 }
