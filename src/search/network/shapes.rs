@@ -69,19 +69,19 @@ pub(crate) fn tracks() -> &'static [Track; Board::LINES] {
 }
 
 /// One side of a point, with the nearest neighbour as the lowest bit.
-struct Side {
+struct Flank {
     room: u32,
     stones: u32,
 }
 
-impl Side {
-    fn new(own: u32, open: u32, is_exact: bool) -> Side {
+impl Flank {
+    fn new(own: u32, open: u32, is_exact: bool) -> Flank {
         let mut room = open.trailing_ones().min(SIDE);
         // A five that ended just before an own stone would be too long.
         if is_exact && room == SIDE && own >> (SIDE - 1) & 0b11 == 0b10 {
             room -= 1;
         }
-        Side {
+        Flank {
             room,
             stones: own & ((1 << room) - 1),
         }
@@ -94,9 +94,9 @@ impl Side {
 
 fn shape(window: View, is_exact: bool) -> u16 {
     let turned = |bits: u32| bits.reverse_bits() >> (32 - REACH);
-    let below = Side::new(turned(window.own), turned(window.open), is_exact);
+    let below = Flank::new(turned(window.own), turned(window.open), is_exact);
     let beyond = window.shifted(REACH + 1);
-    let above = Side::new(beyond.own, beyond.open, is_exact);
+    let above = Flank::new(beyond.own, beyond.open, is_exact);
     if below.room + above.room < SIDE || below.stones | above.stones == 0 {
         return 0;
     }

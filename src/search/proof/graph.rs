@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::solver::Memory;
+use super::memory::Memory;
 use crate::game::{Color, Position, Variant};
 use crate::search::network::{Evaluator, Network};
 use crate::search::threats::{Effort, Fours, Spot, ThreatBoard};

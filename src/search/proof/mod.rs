@@ -4,7 +4,9 @@ mod dfpn;
 mod graph;
 mod horizon;
 mod line;
+mod memory;
 mod moves;
+mod postponed;
 mod solve;
 mod solver;
 #[cfg(test)]

@@ -12,7 +12,7 @@ use super::solve::search;
 use super::{Goal, Proof, Verdict, solve};
 use crate::game::{Color, Point, Position, Rule, Size, Symmetry, Variant};
 use crate::search::budget::Budget;
-use crate::search::threats::point;
+use crate::search::threats::{ThreatBoard, point};
 use crate::support::cancel::Cancel;
 
 fn legal_moves(position: &Position) -> Vec<Point> {
@@ -216,6 +216,10 @@ fn a_forbidden_point_traps_black_and_limits_blacks_attack() {
 
 #[test]
 fn under_caro_a_four_with_one_end_blocked_has_a_second_defence() {
+    let four = position(Size::STANDARD, Rule::Caro, "h8 g8 i8 a1 j8 a3 k8");
+    let (first, second) = ThreatBoard::new(&four).blocks(Color::White).unwrap();
+    let blocks = [first, second.unwrap()].map(|block| point(block).to_string());
+    assert_eq!(blocks, ["l8", "m8"]);
     let hemmed = "h8 g8 i8 m8 j8 a1 k8";
     let mut position = position(Size::STANDARD, Rule::Caro, hemmed);
     position.try_play("a3".parse().unwrap()).unwrap();

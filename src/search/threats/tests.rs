@@ -19,12 +19,14 @@ fn assert_offers_are_right(board: &ThreatBoard, variant: Variant) {
 #[test]
 fn fives_and_fours_follow_every_stone_on_every_instruction_set() {
     let mut fives = 0;
-    for (seed, rule) in (0..30).zip(
-        [Rule::Freestyle, Rule::Standard, Rule::Renju]
-            .into_iter()
-            .cycle(),
-    ) {
-        let variant = Variant::from(rule);
+    let rules = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro];
+    let mut variants = rules.map(Variant::from).to_vec();
+    variants.push(Variant::exact_caro());
+    variants.extend([3, 4].map(|k| Variant {
+        k,
+        ..Variant::from(Rule::Standard)
+    }));
+    for (seed, variant) in (0..70).zip(variants.into_iter().cycle()) {
         let last = crowded(variant, 40, seed);
         for instructions in InstructionSet::available() {
             let mut board = ThreatBoard::new(&Position::new(variant));
