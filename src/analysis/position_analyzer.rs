@@ -10,7 +10,7 @@ use super::position_cache::{HoldsPoints, PositionCache, Seen};
 use crate::analysis::review::{Memory, Searches};
 use crate::analysis::win_chance::{Glance, WinModel, agreeing, has_win_chance, probability};
 use crate::game::{Point, Position, Variant};
-use crate::search::engine::{Variation, can_play};
+use crate::search::engine::{Variation, is_trained_for};
 use crate::search::exact::{Asked, Searcher, Tuning, Values, WIN};
 use crate::search::proof::{Goal, Proof, Verdict};
 use crate::support::cancel::{Cancel, Cancelled};
@@ -103,7 +103,7 @@ impl PositionAnalyzer {
             }
             let proof = judgement.proof.as_ref();
             if let Some(nodes) = method.review_nodes
-                && can_play(position.variant)
+                && is_trained_for(position.variant)
                 && proof.is_none_or(|proof| proof.line.is_empty())
             {
                 judgement.first_look = self.searches(cancel).best(position, &[], nodes)?;

@@ -7,11 +7,11 @@ use crate::analysis::review::{
 };
 use crate::analysis::win_chance::agreeing;
 use crate::game::Game;
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::support::cancel::Cancelled;
 
 pub(super) fn is_advised(settings: &Settings, game: &Game) -> bool {
-    settings.method.review_nodes.is_some() && can_play(game.variant)
+    settings.method.review_nodes.is_some() && is_trained_for(game.variant)
 }
 
 /// There is a ply for each row. `after_ply` hears of each move, if the game gets advice.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Margins, Method, Thresholds, Unit};
 use crate::game::{IllegalMove, Variant};
 use crate::search::budget::Budget;
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::search::evaluation::{Evaluation, Kind};
 use crate::search::exact::{Radius, Tree};
 use crate::search::gomocup::OutsideEngine;
@@ -261,7 +261,7 @@ impl Settings {
             .check_board(variant.size)
             .map_err(Mismatch::Depth)?;
         match &self.evaluation.0 {
-            Kind::Network(_) if !can_play(variant) => Err(Mismatch::Network(variant)),
+            Kind::Network(_) if !is_trained_for(variant) => Err(Mismatch::Network(variant)),
             Kind::Network(_) => Ok(()),
             Kind::Lines(lines) => match lines.definition().k {
                 Some(k) if k != variant.k => Err(Mismatch::WinningLength {

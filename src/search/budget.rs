@@ -51,18 +51,9 @@ impl Budget {
         self.time.is_some()
     }
 
-    /// Threads race, so a count of nodes repeats only on one.
-    pub(crate) fn suits_threads(self) -> bool {
-        self.is_timed() && self.nodes == u64::MAX
-    }
-
     pub(crate) fn divided_by(self, parts: u32) -> Budget {
         Budget {
-            nodes: if self.suits_threads() {
-                self.nodes
-            } else {
-                self.nodes / u64::from(parts)
-            },
+            nodes: self.nodes / u64::from(parts),
             time: self.time.map(|time| time / parts),
         }
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::analysis::review::{Effort, advise_position, balanced_moves};
 use crate::game::Position;
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::support::note::Note;
 use crate::support::table::Column;
 use crate::support::text::joined;
@@ -49,7 +49,7 @@ pub fn run(
     let moves = within("moves", options.moves, 1..=20)?.unwrap_or(3);
     let nodes = within("nodes", options.nodes, 1..=1 << 40)?.unwrap_or(600_000);
     position.check_not_won()?;
-    if !can_play(position.variant) {
+    if !is_trained_for(position.variant) {
         monitor.note(Note::NoAdvice);
     } else if options.balanced {
         let choices = balanced_moves(position, moves, nodes, &monitor.cancel)?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Color, Frame, Game, Position};
 use crate::records::explorer::{Sequel, SmallIndex, Visit};
 use crate::records::{Counts, Input, Roster};
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::study::opponent::{OpponentModel, Precedent};
 use crate::study::profile::FEWEST_GAMES;
 use crate::support::cancel::{Cancel, Cancelled};
@@ -76,7 +76,7 @@ pub fn run(inputs: &[Input], options: &Options, monitor: &Monitor<'_>) -> Result
     position
         .check_not_won()
         .map_err(|fault| Error::setting("at", fault))?;
-    if !can_play(variant) {
+    if !is_trained_for(variant) {
         return Err(Error::cannot(
             "the model knows only five in a row, under freestyle, standard and renju",
         ));

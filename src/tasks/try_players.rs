@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::game::Game;
 use crate::output::results::OutputFile;
 use crate::records::{Input, Roster};
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::study::opponent::trial::{
     Evidence, Folds, HELD_OUT, Outcome, error_forecasts, names_found,
 };
@@ -154,7 +154,7 @@ fn try_the_model(
 ) -> Result<OpponentModel, Error> {
     let parts = OpponentModel::PARTS;
     let mut known = HashSet::new();
-    let is_usable = |game: &&Game| can_play(game.variant) && known.insert(game.fingerprint());
+    let is_usable = |game: &&Game| is_trained_for(game.variant) && known.insert(game.fingerprint());
     let games: Vec<&Game> = collection.plain_games().filter(is_usable).collect();
     let roster = Roster::of_games(games.iter().copied(), &collection.aliases);
     let count = games.len();

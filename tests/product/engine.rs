@@ -99,17 +99,22 @@ fn several_lines_are_told_and_a_budget_repeats() {
 #[test]
 fn a_search_is_broken_off_by_end_and_yxstop_and_kept_to_its_limits() {
     let endless = "INFO timeout_turn 86400000\nINFO hash_size 1024\nSTART 15\n";
-    let ended = Home::new().run_with_input("engine", &format!("{endless}TURN 7,7\nEND\nABOUT\n"));
-    assert_eq!(ended.out, "OK\n");
+    for between in ["", "YXBOARD\nDONE\n"] {
+        let lines = format!("{endless}TURN 7,7\n{between}END\nABOUT\n");
+        assert_eq!(Home::new().run_with_input("engine", &lines).out, "OK\n");
+    }
     for lines in [
         "TURN 7,7\nYXSTOP\n",
+        "TURN 7,7\nyxquerydatabaseall\n7,7\ndone\nYXSTOP\n",
         "INFO max_node 2000\nTURN 7,7\n",
+        "INFO max_node 2000\nINFO thread_num 2\nTURN 7,7\n",
+        "INFO max_depth 1\nSWAP2BOARD\nDONE\n",
         "INFO max_depth 3\nTURN 7,7\n",
         "INFO time_left 300\nSTART 15\nTURN 7,7\n",
     ] {
         let answers = answers("", &format!("{endless}{lines}"));
         assert!(
-            answers.last().unwrap().contains(','),
+            answers.last().unwrap().starts_with(char::is_numeric),
             "{lines}: {answers:?}"
         );
     }
@@ -127,9 +132,12 @@ fn yixin_board_gets_forbidden_points_best_moves_and_live_analysis() {
             .out
     };
     assert!(talk("yxshowforbid\n").ends_with("OK\nFORBID 0707.\n"));
+    assert_eq!(talk("yxquerydatabaseall\n7,5\n0,0\ndone\n"), talk(""));
     let several = talk("yxnbest 3\n");
     assert_eq!(several.matches("MESSAGE depth 3 ").count(), 3);
     assert!(!several.contains("MESSAGE depth 4 ") && !several.contains("7,7\n"));
+    let after_a_stop = talk("yxstop\nyxnbest 3\n");
+    assert_eq!(after_a_stop.matches("MESSAGE depth 3 ").count(), 3);
     let best = several.lines().last().unwrap();
     assert!(several.contains(&format!("MESSAGE REALTIME BEST {best}\n")));
     // The user's move is Black's, so the engine stops the three as White.

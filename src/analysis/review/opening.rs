@@ -4,7 +4,7 @@ use super::adviser::Adviser;
 use super::ply::Prospect;
 use super::{COSTLY, Choice};
 use crate::game::{BEFORE_THE_FIFTH, Color, ColorChoice, Game, Point, Position, Rule, spare_twins};
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::support::cancel::{Cancel, Cancelled};
 use crate::support::text::{chance, counted, joined, quoted};
 
@@ -90,7 +90,7 @@ impl OpeningReview {
     /// `nodes` is the budget for each move that is weighed.
     pub fn of(game: &Game, nodes: u64, cancel: &Cancel) -> Result<OpeningReview, Cancelled> {
         let mut review = OpeningReview::default();
-        if !can_play(game.variant) {
+        if !is_trained_for(game.variant) {
             return Ok(review);
         }
         let header = &game.header;

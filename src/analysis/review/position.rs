@@ -8,7 +8,7 @@ use super::adviser::Adviser;
 use super::ply::{LONGEST_GUESS, Prospect};
 use super::{Effort, Searches};
 use crate::game::{Point, Position, spare_twins, twins_of};
-use crate::search::engine::{can_play, unconventional_openings};
+use crate::search::engine::{is_trained_for, unconventional_openings};
 use crate::search::proof::{Goal, Proof, Verdict, prove};
 use crate::support::cancel::{Cancel, Cancelled};
 
@@ -63,7 +63,7 @@ pub(crate) fn advise_position(
         effort.solver.max(effort.engine),
         cancel,
     )?;
-    if !can_play(position.variant) {
+    if !is_trained_for(position.variant) {
         let choices = Vec::new();
         return Ok(PositionAdvice { proof, choices });
     }

@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::glance::{Glance, Inputs};
 use crate::game::Variant;
-use crate::search::engine::{Score, can_play};
+use crate::search::engine::{Score, is_trained_for};
 use crate::search::proof::Verdict;
 
 /// The network knows other boards too, but the model is fitted on the usual one.
 pub(crate) fn has_win_chance(variant: Variant) -> bool {
-    can_play(variant) && variant.size == Variant::default().size
+    is_trained_for(variant) && variant.size == Variant::default().size
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,7 +3,7 @@ use serde::Serialize;
 use crate::analysis::AnalyzedGame;
 use crate::game::{Color, Game, Opening, Outcome, Pattern, Rule};
 use crate::records::{Aliases, Roster, other_forms};
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 
 /// A game in a list. Text that its record lacks is empty.
 #[derive(Clone, Serialize)]
@@ -38,7 +38,7 @@ fn names_of(opening: Opening) -> String {
 }
 
 fn problem_name(game: &Game) -> Option<String> {
-    if !game.is_problem() || !can_play(game.variant) {
+    if !game.is_problem() || !is_trained_for(game.variant) {
         return None;
     }
     let start = game.position_before(1)?;

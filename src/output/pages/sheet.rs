@@ -6,7 +6,7 @@ use super::{Entry, Line, Scene, scenes};
 use crate::analysis::review::Mark;
 use crate::analysis::{AnalyzedGame, Method, Row, Situation, Unit};
 use crate::game::{Color, Game, Header, Move, NodeId, Point, Position, Rule, Variant};
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::search::exact::Scn;
 use crate::search::proof::Verdict;
 
@@ -220,7 +220,7 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn of(method: &Method) -> Search {
-        let known = |&rule: &Rule| can_play(rule.into());
+        let known = |&rule: &Rule| is_trained_for(rule.into());
         let rules = Rule::ALL.into_iter().filter(known).collect();
         let is_network = method.unit() == Unit::PerCent;
         Search {

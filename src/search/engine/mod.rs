@@ -13,7 +13,7 @@ mod table;
 mod tests;
 mod worker;
 
-pub(crate) use player::{Player, can_play};
+pub(crate) use player::{Player, is_trained_for};
 pub(crate) use root::{Question, Thought, Variation};
 pub(crate) use score::Score;
 pub(crate) use sparring::{Strength, unconventional_openings};

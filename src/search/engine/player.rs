@@ -13,7 +13,7 @@ use crate::support::cancel::Cancel;
 
 /// Whether the network was trained for a game: five in a row, under freestyle, standard or renju.
 /// The engine also plays caro, but its chances are rough there.
-pub(crate) fn can_play(variant: Variant) -> bool {
+pub(crate) fn is_trained_for(variant: Variant) -> bool {
     variant.k == Variant::USUAL_K && variant.rule.is_plain()
 }
 
@@ -72,7 +72,8 @@ impl Player {
             };
             search.deepen(root, question, limits, listener)
         };
-        if !question.budget.suits_threads() || self.helpers.is_empty() {
+        // Threads race, so a count of nodes repeats only on one.
+        if !question.budget.is_timed() || self.helpers.is_empty() {
             return work(&mut self.main, listener);
         }
         std::thread::scope(|scope| {

@@ -93,7 +93,8 @@ impl Allowance {
 
     pub fn budget(&self) -> Budget {
         let nodes = self.nodes.map_or(u64::MAX, |nodes| nodes as u64);
-        Budget::nodes(nodes).within(self.thinking_time())
+        // Each thread counts its own nodes.
+        Budget::nodes(nodes / self.threads as u64).within(self.thinking_time())
     }
 
     fn time_left(&self) -> Option<Duration> {

@@ -57,6 +57,9 @@ impl Stones {
     /// A line of a list. Its field 1 is the player to move, and Black's stone comes first.
     fn add_listed(&mut self, line: &str, purpose: Purpose, size: Size) -> Result<(), String> {
         let needs = |what: &str| format!("{what}, not {}", quoted(line));
+        if purpose == Purpose::Database {
+            return Ok(());
+        }
         if purpose == Purpose::Swap2 {
             let point = point(line).ok_or_else(|| needs("SWAP2BOARD needs lines such as 7,7"))?;
             return self.play(point, size);
@@ -172,7 +175,8 @@ impl Brain {
             Command::TakeBack(point) => {
                 let place = self.stones.placed.iter().position(|stone| stone.0 == point);
                 let place = place.ok_or_else(|| format!("{} holds no stone", written(point)))?;
-                self.stones.turn = self.stones.placed.remove(place).1;
+                self.stones.placed.remove(place);
+                self.stones.turn = !self.stones.turn;
                 (talk.say)("OK");
             }
             Command::About => {
@@ -238,6 +242,7 @@ impl Brain {
                 self.stones = stones;
                 Ok(())
             }
+            Purpose::Database => Ok(()),
         }
     }
 
@@ -262,10 +267,13 @@ impl Brain {
         let points = match stones.placed.len() {
             0 => {
                 let started = Instant::now();
-                let budget = self.budget();
+                let limits = Question {
+                    most_plies: self.allowance.most_plies,
+                    ..Question::best(self.budget())
+                };
                 let player = self.player_for(position.variant)?;
                 let even =
-                    swap2::even_start(player, position.variant, budget, &talk.interruption.stop);
+                    swap2::even_start(player, position.variant, limits, &talk.interruption.stop);
                 self.allowance.spend(started.elapsed());
                 even
             }

@@ -39,6 +39,8 @@ pub(super) enum Purpose {
     Move,
     SetUp,
     Swap2,
+    /// Yixin-Board asks after every move, and takes silence for an empty database.
+    Database,
 }
 
 /// Exactly `N` numbers, parted by commas or spaces.
@@ -89,6 +91,7 @@ impl Command {
             "BOARD" => Ok(Command::List(Purpose::Move)),
             "YXBOARD" => Ok(Command::List(Purpose::SetUp)),
             "SWAP2BOARD" => Ok(Command::List(Purpose::Swap2)),
+            "YXQUERYDATABASEALL" => Ok(Command::List(Purpose::Database)),
             "DONE" => Ok(Command::Done),
             "TAKEBACK" => at().map(Command::TakeBack),
             "INFO" => {
@@ -110,12 +113,5 @@ impl Command {
             "" | "YXBLOCKRESET" | "YXBLOCKPATHRESET" => Ok(Command::Nothing),
             _ => Ok(Command::Unknown),
         }
-    }
-
-    pub fn may_start_a_search(&self) -> bool {
-        matches!(
-            self,
-            Command::Begin | Command::Turn(_) | Command::Done | Command::BestMoves(_)
-        )
     }
 }

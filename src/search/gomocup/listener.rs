@@ -51,8 +51,8 @@ pub(crate) fn converse(
                     latest.stop.cancel();
                     break;
                 }
-                Ok(Command::Stop) => latest.stop.cancel(),
-                Ok(command) if command.may_start_a_search() => latest = Interruption::default(),
+                // A search that is asked for after this gets a new signal.
+                Ok(Command::Stop) => std::mem::take(&mut latest.stop).cancel(),
                 _ => {}
             }
             if send.send((line, latest.clone())).is_err() {

@@ -3,7 +3,6 @@
 use rand::seq::IndexedRandom;
 
 use crate::game::{Point, Position, Variant};
-use crate::search::budget::Budget;
 use crate::search::engine::{Player, Question};
 use crate::support::cancel::Cancel;
 use crate::support::random::{USUAL_SEED, stream};
@@ -17,7 +16,7 @@ const SPREAD: u8 = 4;
 pub(super) fn even_start(
     player: &mut Player,
     variant: Variant,
-    budget: Budget,
+    limits: Question<'_>,
     stop: &Cancel,
 ) -> Vec<Point> {
     let mut random = stream(USUAL_SEED, 0);
@@ -32,7 +31,11 @@ pub(super) fn even_start(
     for count in ROUNDS {
         starts.truncate(count);
         // One share is left over, since each search may run a little past its own.
-        let question = Question::best(budget.divided_by(((ROUNDS.len() + 1) * count) as u32));
+        let shares = (ROUNDS.len() + 1) * count;
+        let question = Question {
+            budget: limits.budget.divided_by(shares as u32),
+            ..limits
+        };
         starts.sort_by_cached_key(|start| {
             let position = Position::from_moves(variant, start.clone()).ok();
             let best = position.and_then(|position| player.think(&position, question, stop).pop());

@@ -9,7 +9,7 @@ use super::player::SMALL;
 use super::selfplay::CHUNK;
 use super::{Choice, Conditions, LiveGame, Pairing, Player};
 use crate::game::{ByColor, Color, Game, Point, Scoresheet, Symmetry, Variant};
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::search::evaluation::Evaluation;
 use crate::search::exact::{Asked, Searcher, Tree, Tuning};
 use crate::study::statistics::{FEWEST_GAMES, Measured, Portion};
@@ -50,7 +50,7 @@ impl RandomOpening {
                 ..Tree::default()
             };
             let judge = || Searcher::new(&Evaluation::network(), variant, tree, Tuning::default());
-            (LiveGame::new(variant), can_play(variant).then(judge))
+            (LiveGame::new(variant), is_trained_for(variant).then(judge))
         };
         let draw = |(game, judge): &mut (LiveGame, Option<Searcher>), number: u64| {
             // The games take their streams from the other end.

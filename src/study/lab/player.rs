@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::error::PlayerFault;
 use super::{Minimax, PlayerError, Strategy};
 use crate::game::Variant;
-use crate::search::engine::{Strength, can_play};
+use crate::search::engine::{Strength, is_trained_for};
 use crate::search::exact::Tree;
 
 /// A board of up to so many points is small: `minimax` weighs every move, and may open anywhere.
@@ -110,7 +110,7 @@ impl Player {
             (Player::Minimax(_), ..=SMALL) => 1..=Tree::DEEPEST,
             (Player::Minimax(_), _) => 1..=6,
             _ if !variant.rule.is_plain() => return Err(PlayerFault::Rule),
-            (Player::Engine(_) | Player::Model, _) if !can_play(variant) => {
+            (Player::Engine(_) | Player::Model, _) if !is_trained_for(variant) => {
                 return Err(PlayerFault::NotFiveInARow);
             }
             (&Player::Engine(level), _) if !(1..=engine_levels).contains(&level.into()) => {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Color, Game, Outcome, Position, Rule, Size, Variant};
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::search::threats::{
     Effort, SPOTS, Spots, Tactics, ThreatBoard, Urgency, point, spot, urgency,
 };
@@ -32,7 +32,7 @@ impl Lesson {
     /// Teaches a record's result and its players' moves, if it has a result and an ordinary start.
     pub fn from_record(game: &Game) -> Option<Lesson> {
         let result: Outcome = game.result()?;
-        if !game.setup.is_empty() || !can_play(game.variant) {
+        if !game.setup.is_empty() || !is_trained_for(game.variant) {
             return None;
         }
         let mut lesson = Lesson::empty(game.variant);

@@ -14,7 +14,7 @@ use crate::output::results::{
     Folder, Kept, KeptParts, Lookout, Need, Results, Run, Shard, Writer, read_saved,
 };
 use crate::records::{Counts, Format, InputError, Inputs, Selection};
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::search::proof::can_solve;
 use crate::support::layout::{RUN, has_unfinished_batch, parts_within};
 use crate::support::note::{LONG_RUN, Note};
@@ -394,7 +394,7 @@ fn notes(analyzer: &Analyzer, variants: &[Variant]) -> Vec<Note> {
         notes.push(Note::NoProofs);
     }
     if analyzer.settings().method.review_nodes.is_some()
-        && !variants.iter().all(|&variant| can_play(variant))
+        && !variants.iter().all(|&variant| is_trained_for(variant))
     {
         notes.push(Note::NoAdvice);
     }

@@ -2,7 +2,7 @@ use serde::Deserialize;
 
 use crate::game::Position;
 use crate::output::pages::Line;
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::tasks::Error;
 
 /// The position after so many of a line's moves.
@@ -22,7 +22,7 @@ impl Place {
     pub(super) fn for_the_engine(&self) -> Result<Position, Error> {
         let position = self.position()?;
         position.check_not_won()?;
-        if !can_play(position.variant) {
+        if !is_trained_for(position.variant) {
             return Err(Error::cannot(
                 "the engine plays only five in a row, under freestyle, standard and renju",
             ));

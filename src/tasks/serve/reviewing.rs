@@ -5,7 +5,7 @@ use crate::analysis::review::USUAL_NODES;
 use crate::analysis::{AnalyzedGame, Analyzer, Settings};
 use crate::game::Game;
 use crate::output::pages::{Line, Review};
-use crate::search::engine::can_play;
+use crate::search::engine::is_trained_for;
 use crate::support::cancel::Cancel;
 use crate::tasks::{Error, Held};
 
@@ -15,7 +15,7 @@ pub(super) fn review_settings() -> Settings {
 
 /// Whether the engine can review a game, and its saved results have no review yet.
 pub(super) fn is_open_to_review(held: &Held) -> bool {
-    can_play(held.game().variant)
+    is_trained_for(held.game().variant)
         && !held.game().moves.is_empty()
         && !matches!(held, Held::Saved(saved) if saved.method.review_nodes.is_some())
 }
