@@ -20,6 +20,8 @@ ENDLESS = {
 @pytest.mark.filterwarnings("ignore::gobang_scn.Note")
 @pytest.mark.parametrize("name", ENDLESS)
 def test_other_threads_run_and_ctrl_c_stops_the_work(name):
+    # A shell's background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can only fire if the work has let go of the GIL.
     threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
